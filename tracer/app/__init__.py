@@ -1,0 +1,1 @@
+"""The command and the browser app. Nothing imports this package."""

@@ -1,0 +1,1 @@
+"""Hand calculations, replayed through the engine and marked."""

@@ -1,0 +1,13 @@
+"""The sizes at which behaviour changes or input is refused. docs/data.md states them."""
+
+MOST_ITEMS = {"hierarchical": 5_000, "fisher": 5_000, "kmeans": 100_000}
+MOST_FILE_BYTES = 50_000_000
+MOST_DIGITS = 60
+# Squares, and their sums over all items, must stay inside a float's range.
+LARGEST_EXPONENT = 100
+
+# Up to here arithmetic is exact by default, and a JSON trace holds everything.
+HAND_SIZED_ITEMS = 100
+HAND_SIZED_DIGITS = 30
+# Exact arithmetic and carried rounding, when asked for, go this far.
+MOST_EXACT_ITEMS = 500

@@ -1,0 +1,1 @@
+"""What a page says, free of any format or language."""

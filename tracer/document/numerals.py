@@ -1,0 +1,93 @@
+"""How a number is shown: as a whole number, a fraction or a decimal, and whether that rounds it."""
+
+import math
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
+from typing import Literal
+
+from tracer.core.numbers import Number, decimal_places, decimal_text, exact, round_half_away
+from tracer.document.formulas import Num
+
+DEFAULT_DIGITS = 4
+_SIGNIFICANT_DIGITS = 3
+_LONGEST_EXACT_DECIMAL = 6
+_LARGEST_HANDY_DENOMINATOR = 1000
+_FLOAT_DIGITS = 13
+
+
+@dataclass(frozen=True, slots=True)
+class NumberStyle:
+    """ "mixed" writes short decimals as such and other handy values as fractions.
+
+    "measured" is for decimal data: only coefficients are fractions. Without `digits`, a decimal that ends
+    soon is written whole, and others get four decimals or three significant digits, whichever is finer.
+    """
+
+    form: Literal["mixed", "measured", "fractions", "decimals"] = "mixed"
+    digits: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Numeral:
+    """A number as printed: `digits` (with a point, and no sign), over `denominator`, times 10^`exponent`."""
+
+    value: Fraction
+    rounded: bool
+    digits: str
+    denominator: str | None = None
+    exponent: int | None = None
+
+    @property
+    def negative(self) -> bool:
+        return self.value < 0
+
+
+def numeral(number: Num, style: NumberStyle) -> Numeral:
+    return _numeral(number.value, number.kind, style)
+
+
+@lru_cache(maxsize=1 << 14, typed=True)
+def _numeral(number: Number | int, kind: str, style: NumberStyle) -> Numeral:
+    inexact = isinstance(number, float) and kind != "data"
+    # A float's last digits are noise: 0.1 + 0.2 is 0.3.
+    value = Fraction(f"{number:.{_FLOAT_DIGITS}g}") if inexact and abs(number) < 1e9 else exact(number)
+    places = decimal_places(value)
+    if places != 0 and not inexact and _as_fraction(value, places, kind, style):
+        return Numeral(value, False, str(abs(value.numerator)), str(value.denominator))
+    if kind == "data" and places is not None:
+        return _decimal(value, places, rounded=False)
+    if inexact and abs(value) >= 10**15:
+        return _decimal(round_half_away(value, _FLOAT_DIGITS - 1 - _magnitude(value)), 0, rounded=True)
+    digits = style.digits
+    if digits is None:
+        digits = max(DEFAULT_DIGITS, _SIGNIFICANT_DIGITS - 1 - _magnitude(value))
+        if places is not None and places <= _LONGEST_EXACT_DECIMAL and not (inexact and abs(value) >= 1e4):
+            digits = places
+    if places is not None and places <= digits:
+        return _decimal(value, places, rounded=False)
+    return _decimal(round_half_away(value, digits), digits, rounded=True)
+
+
+def _as_fraction(value: Fraction, places: int | None, kind: str, style: NumberStyle) -> bool:
+    if kind == "data":
+        return places is None
+    if style.form in ("fractions", "decimals"):
+        return style.form == "fractions"
+    if value.denominator > _LARGEST_HANDY_DENOMINATOR:
+        return False
+    return kind == "coefficient" or (style.form == "mixed" and (places is None or places > DEFAULT_DIGITS))
+
+
+def _magnitude(value: Fraction) -> int:
+    return math.floor(math.log10(abs(value.numerator)) - math.log10(value.denominator)) if value else 0
+
+
+def _decimal(value: Fraction, places: int, rounded: bool) -> Numeral:
+    text = decimal_text(abs(value), places)
+    if value and (text.startswith("0.000000") or (len(text) > 16 and text.endswith("000") and not places)):
+        whole, _, decimals = text.partition(".")
+        significant = (whole + decimals).lstrip("0")
+        mantissa = f"{significant[0]}.{significant[1:]}".rstrip("0").rstrip(".")
+        return Numeral(value, rounded, mantissa, exponent=len(significant) - 1 - len(decimals))
+    return Numeral(value, rounded, text)

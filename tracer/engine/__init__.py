@@ -1,0 +1,1 @@
+"""The three algorithms, each recording its steps as immutable snapshots."""

@@ -1,0 +1,1 @@
+"""Problems that suit paper, found by a bounded search."""

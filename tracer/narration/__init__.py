@@ -1,0 +1,1 @@
+"""The teaching: records and verdicts become Documents."""

@@ -1,0 +1,1 @@
+"""Data files, problem files and work files, as people type and save them."""

@@ -1,0 +1,1 @@
+"""Documents become files. Nothing here knows an algorithm."""

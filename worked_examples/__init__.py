@@ -1,0 +1,1 @@
+"""Textbook examples, a folder each."""
