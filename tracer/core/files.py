@@ -32,9 +32,7 @@ def write_files(files: Mapping[Path, bytes], inputs: Iterable[Path] = ()) -> Non
     except BaseException as error:
         _discard(drafts, new_folders)
         if isinstance(error, OSError):
-            raise InputError(
-                msg("Cannot write {path}: {reason}.", path=str(path), reason=error.strerror)
-            ) from None
+            raise InputError(msg("Cannot write {path}: {reason}.", path=str(path), reason=error.strerror)) from None
         raise
 
 
@@ -42,9 +40,7 @@ def _refuse_clash(path: Path, protected: list[Path]) -> None:
     if path.is_dir():
         raise InputError(msg("{path} is a folder. Give a file's name.", path=str(path)))
     if path.exists() and any(path.samefile(other) for other in protected):
-        raise InputError(
-            msg("{path} is an input, and would be overwritten. Choose another name.", path=str(path))
-        )
+        raise InputError(msg("{path} is an input, and would be overwritten. Choose another name.", path=str(path)))
 
 
 def _discard(drafts: Iterable[Path], folders: list[Path]) -> None:

@@ -55,9 +55,7 @@ class LabelIndex:
         index = self.find(label)
         if index is None:
             hint = suggestion(label, self.labels)
-            raise InputError(
-                msg("No item is labelled “{label}”. {hint}", label=quote(label), hint=hint), option
-            )
+            raise InputError(msg("No item is labelled “{label}”. {hint}", label=quote(label), hint=hint), option)
         return index
 
     def _run_together(self, text: str, option: str | None) -> tuple[int, ...]:
@@ -71,9 +69,7 @@ class LabelIndex:
             return (self._one(text, option),)
         if len({frozenset(way) for way in ways[-1]}) > 1:
             raise InputError(
-                msg(
-                    "“{text}” can be split into labels in several ways. Put + between them.", text=quote(text)
-                ),
+                msg("“{text}” can be split into labels in several ways. Put + between them.", text=quote(text)),
                 option,
             )
         return ways[-1][0]

@@ -127,13 +127,9 @@ def _kmeans(data: Dataset, given: Mapping[str, Any], common: dict[str, Any]) -> 
         raise InputError(msg("-k is {k}, but the number of starting clusters is {n}.", k=k, n=implied), "k")
     metric = given.get("metric", "euclidean")
     if metric not in ("euclidean", "manhattan"):
-        raise InputError(
-            msg("k-means takes --metric euclidean or manhattan, not {name}.", name=metric), "metric"
-        )
+        raise InputError(msg("k-means takes --metric euclidean or manhattan, not {name}.", name=metric), "metric")
     if metric == "manhattan" and given.get("update") == "hartigan":
-        raise InputError(
-            msg("Hartigan's rule is about sums of squares, so it needs Euclidean distance."), "metric"
-        )
+        raise InputError(msg("Hartigan's rule is about sums of squares, so it needs Euclidean distance."), "metric")
     scales = ("distance",) if metric == "manhattan" else ("squared", "root", "distance")
     scale = given.get("scale", scales[0])
     if scale not in scales:
@@ -178,9 +174,7 @@ def _fisher(data: Dataset, given: Mapping[str, Any], common: dict[str, Any]) -> 
     _at_most_items(k or 1, data, "k")
     for name, value, typed in (("sort", True, "--sort"), ("diameter", "absolute", "--diameter absolute")):
         if given.get(name) == value and len(data.variables) > 1:
-            raise InputError(
-                msg("{option} needs one variable. Choose it with --columns.", option=typed), name
-            )
+            raise InputError(msg("{option} needs one variable. Choose it with --columns.", option=typed), name)
     most = k or min(len(data), MOST_CLASSES_WITHOUT_K)
     return FisherMethod(k=k, most_classes=most, **_present(given, "diameter", "sort"), **common)
 

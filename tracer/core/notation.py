@@ -45,9 +45,7 @@ CONVENTIONS = {
         {"single": "together"},
     ),
     "johnson-wichern": Convention(Notation("brackets", "after-merged", "lower", "johnson-wichern")),
-    "phylogenetics": Convention(
-        Notation("nested", "first", "full", node_height="half"), ties={"single": "together"}
-    ),
+    "phylogenetics": Convention(Notation("nested", "first", "full", node_height="half"), ties={"single": "together"}),
     "scipy": Convention(
         Notation("indices", "last", "full", schedule="linkage"),
         dict.fromkeys(("ward", "centroid", "median"), "root"),

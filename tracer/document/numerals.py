@@ -51,7 +51,7 @@ def numeral(number: Num, style: NumberStyle) -> Numeral:
 def _numeral(number: Number | int, kind: str, style: NumberStyle) -> Numeral:
     inexact = isinstance(number, float) and kind != "data"
     # A float's last digits are noise: 0.1 + 0.2 is 0.3.
-    value = Fraction(f"{number:.{_FLOAT_DIGITS}g}") if inexact and abs(number) < 1e9 else exact(number)
+    value = Fraction(f"{number:.{_FLOAT_DIGITS}g}") if inexact and -1e9 < number < 1e9 else exact(number)
     places = decimal_places(value)
     if places != 0 and not inexact and _as_fraction(value, places, kind, style):
         return Numeral(value, False, str(abs(value.numerator)), str(value.denominator))
