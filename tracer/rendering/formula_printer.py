@@ -1,0 +1,266 @@
+"""What all formats share in printing a formula: its brackets, its signs and where it may break."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from enum import IntEnum
+from typing import NamedTuple
+
+from tracer.document import formulas as f
+from tracer.document.evaluation import links, with_decimal
+from tracer.document.numerals import NumberStyle, numeral
+from tracer.rendering.characters import printable
+from tracer.rendering.language import Language
+
+# Marks for where a line may break, best first. `printable` keeps them out of users' text.
+AT_RELATION, AT_TERM, INSIDE = BREAKS = "\x01", "\x02", "\x03"
+_BREAK = re.compile("([\x01-\x03])")
+_FRAGMENT = re.compile(r".{1,16}$|.{1,16}[ ,;+)]|.{1,8}")
+_LONGEST_WORD = 24
+
+
+class Binding(IntEnum):
+    """How tightly printed markup holds together."""
+
+    SUM = 0
+    RANGE = 1
+    SLASH = 2
+    PRODUCT = 3
+    POWER = 4
+    ATOM = 5
+
+
+class Printed(NamedTuple):
+    markup: str
+    binding: Binding = Binding.ATOM
+
+
+class Piece(NamedTuple):
+    """A part of a formula that stays on one line. `before` is the kind of break that may precede it.
+
+    `sign` is the markup of the = or ≈ that opens it, if any. `part` marks the result, and its decimal.
+    """
+
+    sign: str
+    markup: str
+    before: str
+    part: str = "working"
+
+
+def unbroken(markup: str) -> str:
+    return _BREAK.sub("", markup)
+
+
+class FormulaPrinter(ABC):
+    """A format supplies the markup of each construct. Only displayed formulas stack their fractions."""
+
+    longest = 40.0  # The widest construct, in digits, that is kept in one piece.
+    minus = "−"
+    decimal_mark = "{}"
+    has_radical = True
+
+    def __init__(self, language: Language, style: NumberStyle, stacked: bool = False) -> None:
+        self.language, self.style, self.stacked = language, style, stacked
+        self._mark = self.decimal_mark.replace("{}", language.decimal_mark) if language.decimal_mark != "." else "."
+        self._decimal_comma = re.compile(rf"\d{re.escape(self._mark)}\d") if language.decimal_mark == "," else None
+
+    @abstractmethod
+    def digits(self, text: str) -> str: ...
+    @abstractmethod
+    def letter(self, text: str, bar: bool) -> str: ...
+    @abstractmethod
+    def name(self, text: str) -> str: ...
+    @abstractmethod
+    def sign(self, sign: str) -> str: ...
+    @abstractmethod
+    def fence(self, inner: str, pair: str, whole: bool) -> str: ...
+    @abstractmethod
+    def scripts(self, base: str, below: str | None, above: str | None) -> str: ...
+    @abstractmethod
+    def operator(self, name: str, below: str | None, above: str | None) -> str: ...
+    @abstractmethod
+    def construct(self, kind: str, *parts: str) -> str:
+        """A stacked "fraction", a "binomial" or a "root"."""
+
+    @abstractmethod
+    def slot(self, width: int) -> str: ...
+    @abstractmethod
+    def width(self, markup: str) -> float: ...
+
+    def breakable(self, formula: f.Formula) -> str:
+        """Markup with break marks in it."""
+        return self._print(formula).markup
+
+    def whole(self, formula: f.Formula) -> str:
+        return unbroken(self.breakable(formula))
+
+    def pieces(self, formula: f.Formula, working: bool = False) -> list[Piece]:
+        """The formula in breakable pieces. A `working` has its result marked, and a fraction's decimal added."""
+        if not isinstance(formula, f.Equation):
+            return _pieces("", self.breakable(formula), "working")
+        found: list[Piece] = []
+        last = len(formula.sides) - 1
+        for index, (sign, side, style) in enumerate((with_decimal if working else links)(formula, self.style)):
+            is_result = working and 0 < index == last and _is_value(side)
+            part = "decimal" if index > last else "result" if is_result else "working"
+            printer = self if style == self.style else type(self)(self.language, style, self.stacked)
+            found += _pieces(sign and self.sign(sign), printer.breakable(side), part)
+        return found
+
+    def has_decimal_comma(self, markup: str) -> bool:
+        return bool(self._decimal_comma and self._decimal_comma.search(markup))
+
+    def _print(self, formula: f.Formula) -> Printed:
+        match formula:
+            case f.Num():
+                return self._number(formula)
+            case f.Name(text):
+                return Printed(_in_fragments(printable(text), self.name))
+            case f.Symbol():
+                return self._symbol(formula)
+            case f.Row(parts, commas):
+                if commas:
+                    return Printed(self._listed(parts), Binding.SUM)
+                return Printed("".join(map(self.breakable, parts)))
+            case f.Apply(function, arguments, brackets):
+                opening = "" if function is None else self.breakable(function)
+                return Printed(opening + self._fenced(self._listed(arguments, function is None), brackets))
+            case f.Sum(terms):
+                return Printed(self._term(terms[0]) + "".join(map(self._later_term, terms[1:])), Binding.SUM)
+            case f.Minus(operand):
+                # −1² is misread as often as not.
+                inner = self._fenced(self.breakable(operand)) if _opens_with_power(operand) else None
+                return Printed(self.minus + (inner or self._term(operand, after_sign=True)), Binding.RANGE)
+            case f.Product(factors):
+                return self._product(factors, after_sign=False)
+            case f.Quotient(top, bottom):
+                return self._quotient(self._print(top), self._print(bottom))
+            case f.Power(base, exponent):
+                return self._power(self._tight(self._print(base), Binding.ATOM), self._script(exponent))
+            case f.Root(operand):
+                return self._root(self._print(operand))
+            case f.Bars(operand, double):
+                return Printed(self._fenced(self.breakable(operand), "‖‖" if double else "||"))
+            case f.Over(operator, below, body, above):
+                head = self.operator(operator, self._script(below), above and self._script(above))
+                pair = "()" if operator == "sum" else "{}"
+                return Printed(head + self._tight(self._print(body), Binding.RANGE, pair), Binding.RANGE)
+            case f.Binomial(n, k):
+                return Printed(self.construct("binomial", self.whole(n), self.whole(k)))
+            case f.Compare(sign, sides):
+                return Printed((AT_RELATION + self.sign(sign)).join(map(self.breakable, sides)), Binding.SUM)
+            case f.Equation():
+                return Printed("".join(p.before + p.sign + p.markup for p in self.pieces(formula)), Binding.SUM)
+            case f.Slot(width):
+                return Printed(self.slot(width))
+
+    def _number(self, number: f.Num) -> Printed:
+        shown = numeral(number, self.style)
+        size = Printed(self._digits(shown.digits))
+        if shown.denominator:
+            size = self._quotient(size, Printed(self._digits(shown.denominator)))
+        elif shown.exponent is not None:
+            power = self._power(self.digits("10"), self._script(f.Num(shown.exponent)))
+            size = Printed(size.markup + self.sign("×") + power.markup, Binding.SLASH)
+        return Printed(self.minus + size.markup, size.binding) if shown.negative else size
+
+    def _digits(self, text: str) -> str:
+        return _in_fragments(text, lambda part: self.digits(part.replace(".", self._mark)))
+
+    def _symbol(self, symbol: f.Symbol) -> Printed:
+        letter = self.letter(symbol.letter, symbol.bar)
+        below, above = symbol.sub and self._script(symbol.sub), symbol.sup and self._script(symbol.sup)
+        if symbol.sub and below and self.width(below) > self.longest:
+            # A subscript cannot break, so a very long one becomes an argument.
+            return Printed(self.scripts(letter, None, above) + self._fenced(self.breakable(symbol.sub)))
+        return Printed(self.scripts(letter, below, above), Binding.POWER if above else Binding.ATOM)
+
+    def _script(self, formula: f.Formula) -> str:
+        return (type(self)(self.language, self.style) if self.stacked else self).whole(formula)
+
+    def _listed(self, parts: Sequence[f.Formula], coordinates: bool = False) -> str:
+        printed = [self.breakable(part) for part in parts]
+        semicolons = self._decimal_comma and (
+            coordinates
+            or any(map(self.has_decimal_comma, printed))
+            or any(isinstance(part, f.Num) and part.value % 1 for part in parts)
+        )
+        inner = (_BREAK.sub(INSIDE, part) if self._is_long(part) else unbroken(part) for part in printed)
+        return (self.sign(";" if semicolons else ",") + AT_TERM).join(inner)
+
+    def _later_term(self, term: f.Formula) -> str:
+        sign = "+"
+        match term:
+            case f.Minus(operand):
+                sign, term = "−", operand
+            case f.Product((f.Num(value, "coefficient"), *others)) if value < 0:
+                sign, term = "−", f.Product((f.coefficient(-value), *others))
+        return AT_TERM + self.sign(sign) + self._term(term, after_sign=True)
+
+    def _term(self, term: f.Formula, after_sign: bool = False) -> str:
+        if isinstance(term, f.Product):
+            return self._product(term.factors, after_sign).markup
+        return self._tight(self._print(term), Binding.RANGE, may_be_negative=not after_sign)
+
+    def _product(self, factors: Sequence[f.Formula], after_sign: bool) -> Printed:
+        parts = []
+        for index, factor in enumerate(factors):
+            closing_range = isinstance(factor, f.Over) and index == len(factors) - 1
+            least = Binding.RANGE if closing_range else Binding.PRODUCT
+            parts.append(self._tight(self._print(factor), least, may_be_negative=not index and not after_sign))
+        return Printed(self._joined(parts, "·"), Binding.PRODUCT)
+
+    def _quotient(self, top: Printed, bottom: Printed) -> Printed:
+        if self.stacked and not self._is_long(top.markup) and not self._is_long(bottom.markup):
+            return Printed(self.construct("fraction", unbroken(top.markup), unbroken(bottom.markup)), Binding.POWER)
+        parts = [self._tight(top, Binding.POWER, may_be_negative=True), self._tight(bottom, Binding.ATOM)]
+        return Printed(self._joined(parts, "/"), Binding.SLASH)
+
+    def _joined(self, parts: Sequence[str], sign: str) -> str:
+        together = self.sign(sign).join(parts)
+        return (INSIDE + self.sign(sign)).join(parts) if self._is_long(together) else together
+
+    def _power(self, base: str, exponent: str) -> Printed:
+        *earlier, last = _BREAK.split(base)
+        return Printed("".join(earlier) + self.scripts(last, None, exponent), Binding.POWER)
+
+    def _root(self, operand: Printed) -> Printed:
+        if self.has_radical and not self._is_long(operand.markup):
+            return Printed(self.construct("root", unbroken(operand.markup)), Binding.POWER)
+        return Printed(self.sign("√") + self._tight(operand, Binding.ATOM), Binding.POWER)
+
+    def _tight(self, printed: Printed, least: Binding, pair: str = "()", may_be_negative: bool = False) -> str:
+        """In brackets, if it binds less than `least` or its minus would follow another sign."""
+        if printed.binding < least or (not may_be_negative and printed.markup.startswith(self.minus)):
+            return self._fenced(printed.markup, pair)
+        return printed.markup
+
+    def _fenced(self, inner: str, pair: str = "()") -> str:
+        if self._is_long(inner) and _BREAK.search(inner):
+            return self.fence(inner.replace(AT_RELATION, INSIDE), pair, whole=False)
+        return self.fence(unbroken(inner), pair, whole=True)
+
+    def _is_long(self, markup: str) -> bool:
+        return 2 * len(markup) > self.longest and self.width(markup) > self.longest
+
+
+def _pieces(sign: str, markup: str, part: str) -> list[Piece]:
+    first, *rest = _BREAK.split(markup)
+    later = (Piece("", text, before, part) for before, text in zip(rest[::2], rest[1::2], strict=True))
+    return [Piece(sign, first, AT_RELATION if sign else "", part), *later]
+
+
+def _in_fragments(text: str, markup_of: Callable[[str], str]) -> str:
+    return markup_of(text) if len(text) <= _LONGEST_WORD else INSIDE.join(map(markup_of, _FRAGMENT.findall(text)))
+
+
+def _is_value(side: f.Formula) -> bool:
+    parts = side.arguments if isinstance(side, f.Apply) and side.function is None else (side,)
+    return all(isinstance(part, f.Num) for part in parts)
+
+
+def _opens_with_power(formula: f.Formula) -> bool:
+    match formula:
+        case f.Product((first, *_)) | f.Quotient(first, _):
+            return _opens_with_power(first)
+    return isinstance(formula, f.Power) and isinstance(formula.base, f.Num)

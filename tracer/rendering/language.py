@@ -1,0 +1,69 @@
+"""A language's sentences and punctuation, from its catalogue and from Babel's locale data."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+
+from tracer.core.languages import LOCALES
+from tracer.core.messages import Message
+
+
+@dataclass(frozen=True, eq=False)
+class Language:
+    """The defaults are English. `catalogue` gives a sentence's translation, or one for each plural form."""
+
+    code: str = "en"
+    decimal_mark: str = "."
+    comma: str = ", "
+    conjunction: str = " and "
+    catalogue: Mapping[str | tuple[str, ...], Sequence[str]] = field(default_factory=dict)
+    plural_form: Callable[[int], int] = lambda count: int(count != 1)
+
+    def gettext(self, text: str) -> str:
+        return self.catalogue.get(text, (text,))[0]
+
+    def translate(self, message: Message) -> str:
+        """The sentence in this language, still with its {placeholders}."""
+        if message.plural_text is None:
+            return self.gettext(message.text)
+        count = message.values["count"]
+        if forms := self.catalogue.get((message.text, message.plural_text)):
+            return forms[self.plural_form(count)]
+        return message.text if count == 1 else message.plural_text
+
+    def join(self, parts: Sequence[str], by: str) -> str:
+        """Join as `Joined.by` asks. No format needs to escape these separators."""
+        if by == "and" and len(parts) > 1:
+            return self.comma.join(parts[:-1]) + self.conjunction + parts[-1]
+        # A script that puts no space after a comma puts none after a sentence, and has wide punctuation.
+        spaced = self.comma.endswith(" ")
+        separators = {"semicolon": "; " if spaced else "；", "sentence": " " * spaced, "space": " ", "nothing": ""}
+        return separators.get(by, self.comma).join(parts)
+
+
+@cache
+def language(code: str) -> Language:
+    if code == "en":
+        return Language()
+    from gettext import c2py
+
+    from babel import Locale
+    from babel.messages.pofile import read_po
+
+    locale = Locale.parse(code)
+    with (LOCALES / f"{code}.po").open("rb") as file:
+        entries = read_po(file, locale=locale)
+    catalogue: dict[str | tuple[str, ...], Sequence[str]] = {}
+    for entry in entries:
+        forms = (entry.string,) if isinstance(entry.string, str) else tuple(entry.string or ())
+        if entry.id and forms and all(forms) and not entry.fuzzy:
+            catalogue[entry.id if isinstance(entry.id, str) else tuple(entry.id)] = forms
+    lists = locale.list_patterns["standard"]
+    return Language(
+        code,
+        decimal_mark=locale.number_symbols["latn"]["decimal"],
+        comma=lists["middle"].format("", ""),
+        conjunction=lists["end"].format("", ""),
+        catalogue=catalogue,
+        plural_form=c2py(entries.plural_expr),
+    )

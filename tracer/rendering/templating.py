@@ -1,0 +1,109 @@
+"""Jinja2 environments that escape by default in every format, and let a user's folder override templates."""
+
+from collections.abc import Mapping
+from importlib.resources import files
+from pathlib import PurePosixPath
+from types import CodeType, SimpleNamespace
+from typing import Any
+
+from jinja2 import BytecodeCache, Environment, FunctionLoader, StrictUndefined, Undefined, pass_context
+from jinja2.bccache import Bucket
+from markupsafe import Markup
+
+from tracer.core.messages import msg, plural
+from tracer.rendering.inline_printer import InlinePrinter
+from tracer.rendering.plain import PlainInline
+
+BUILT_IN = "builtin/"
+# TeX is full of braces, per cent signs and hashes.
+_TEX_DELIMITERS = {
+    "variable_start_string": "<<",
+    "variable_end_string": ">>",
+    "block_start_string": "<%",
+    "block_end_string": "%>",
+    "comment_start_string": "<#",
+    "comment_end_string": "#>",
+}
+
+
+class _CompiledTemplates(BytecodeCache):
+    """A server or a gallery compiles each built-in template once."""
+
+    def __init__(self) -> None:
+        self._code: dict[tuple[str, str], CodeType | None] = {}
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        bucket.code = self._code.get((bucket.key, bucket.checksum))
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        self._code[bucket.key, bucket.checksum] = bucket.code
+
+
+_COMPILED = _CompiledTemplates()
+
+
+def render_template(name: str, printer: InlinePrinter, variables: Mapping[str, Any], folder: str | None = None) -> str:
+    """Render a page such as "html/page.html", which `folder` may override.
+
+    `{{ value }}` prints any Inline through `printer`; only Markup passes as it is. `value|plain` gives
+    text with no markup, for an attribute. `variables` reach macros too. The macros of the file "macros"
+    beside the page are called as `macros.name(...)`, so that a user can replace them one by one.
+    """
+    page = PurePosixPath(name)
+
+    @pass_context
+    def finalize(_: Any, value: Any) -> Markup:
+        return (
+            value
+            if isinstance(value, Markup)
+            else Markup(printer(str(value) if isinstance(value, Undefined) else value))
+        )
+
+    settings: dict[str, Any] = {
+        "undefined": StrictUndefined,
+        "autoescape": True,
+        "finalize": finalize,
+        "trim_blocks": True,
+        "lstrip_blocks": True,
+        "keep_trailing_newline": True,
+        **(_TEX_DELIMITERS if page.suffix == ".tex" else {}),
+    }
+    if folder is None:
+        environment = Environment(loader=FunctionLoader(built_in_source), bytecode_cache=_COMPILED, **settings)
+        return _render(environment, page, printer, variables, overridden=False)
+    from tracer.rendering.user_templates import sandbox
+
+    with sandbox(folder, page, built_in_source, settings) as environment:
+        return _render(environment, page, printer, variables, overridden=True)
+
+
+def built_in_source(name: str) -> str | None:
+    parts = name.removeprefix(BUILT_IN).split("/")
+    if not all(part.replace("-", "").replace("_", "").replace(".", "", 1).isalnum() for part in parts):
+        return None
+    resource = files("tracer.templates").joinpath(*parts)
+    return resource.read_text("utf-8") if resource.is_file() else None
+
+
+def _render(
+    environment: Environment,
+    page: PurePosixPath,
+    printer: InlinePrinter,
+    variables: Mapping[str, Any],
+    overridden: bool,
+) -> str:
+    macros, built_in = SimpleNamespace(), SimpleNamespace()
+    environment.filters["plain"] = PlainInline(printer.language, printer.style)
+    environment.tests["a"] = lambda node, kind: type(node).__name__ == kind
+    environment.globals.update(variables, _=msg, ngettext=plural, language=printer.language)
+    environment.globals.update(macros=macros, builtin=built_in)
+    library = str(page.with_stem("macros"))
+    if built_in_source(library) is not None:
+        vars(built_in).update(_exports(environment, BUILT_IN + library))
+        vars(macros).update(vars(built_in) | (_exports(environment, library) if overridden else {}))
+    return environment.get_template(str(page)).render()
+
+
+def _exports(environment: Environment, name: str) -> dict[str, Any]:
+    module = environment.get_template(name).module
+    return {key: value for key, value in vars(module).items() if not key.startswith("_")}
