@@ -1,0 +1,97 @@
+// Marking the cells that a value came from, and moving about a table by keyboard.
+const cellsByKey = new Map();
+for (const cell of all("[data-key]")) {
+  if (!cellsByKey.has(cell.dataset.key)) cellsByKey.set(cell.dataset.key, []);
+  cellsByKey.get(cell.dataset.key).push(cell);
+}
+
+{
+  const origin = document.querySelector(".origin");
+  const MOST_QUOTED = 6;
+
+  const inSight = (cell) => {
+    const box = cell.getBoundingClientRect();
+    return box.width > 0 && box.top > 40 && box.bottom < innerHeight && box.left >= 0 && box.right <= innerWidth;
+  };
+  const copyOf = (cell) => {
+    const copy = cell?.cloneNode(true) ?? document.createElement("td");
+    all(".spoken", copy).forEach((words) => words.remove());
+    return cell?.matches(".covered") ? ["?"] : [...copy.childNodes];
+  };
+  // A source that is out of sight is quoted, with its row and column.
+  const quote = (cell) => {
+    const [entry, place] = [document.createElement("span"), document.createElement("small")];
+    const column = cell.closest("table").tHead?.rows[0].cells[cell.cellIndex];
+    place.append("[", ...copyOf(cell.parentElement.cells[0]), " | ", ...copyOf(column), "] ");
+    entry.append(place, ...copyOf(cell));
+    return entry;
+  };
+
+  let pointed = null;
+  const point = (element) => {
+    if (element === pointed) return;
+    pointed = element;
+    all(".lit, .pointed").forEach((cell) => cell.classList.remove("lit", "pointed"));
+    element?.classList.add("pointed");
+    const sources = (element?.dataset.from.split(" ") ?? []).map((key) => cellsByKey.get(key)).filter(Boolean);
+    sources.flat().forEach((cell) => cell.classList.add("lit"));
+    if (!origin) return;
+    origin.hidden = sources.length > MOST_QUOTED || sources.every((cells) => cells.some(inSight));
+    origin.lastElementChild.replaceChildren(...(origin.hidden ? [] : sources.map(([cell]) => quote(cell))));
+  };
+
+  const derived = (element) => element?.closest?.("[data-from]") ?? null;
+  document.addEventListener("pointerover", ({ target }) => point(derived(target) ?? derived(document.activeElement)));
+  document.addEventListener("focusin", ({ target }) => point(derived(target)));
+  document.addEventListener("focusout", () => point(null));
+  document.addEventListener("panelchange", () => point(null));
+  all(".working[data-from]").forEach((working) => (working.tabIndex = 0));
+}
+
+// A table is one stop for the Tab key, and the arrow keys move among its live cells.
+const LIVE_CELL = "[data-from], .computed, .coverable";
+const enterTables = () => {
+  for (const table of all(".scroll table")) {
+    const cells = all(LIVE_CELL, table);
+    const stop = cells.find((cell) => cell.getAttribute("tabindex") === "0") ?? cells[0];
+    cells.forEach((cell) => (cell.tabIndex = cell === stop ? 0 : -1));
+  }
+};
+enterTables();
+
+document.addEventListener("focusin", ({ target }) => {
+  if (!target.matches?.("td, th")) return;
+  all('[tabindex="0"]', target.closest("table")).forEach((cell) => (cell.tabIndex = -1));
+  target.tabIndex = 0;
+});
+
+document.addEventListener("keydown", (event) => {
+  const from = event.target;
+  if (!from.matches?.("td, th") || event.altKey || event.metaKey) return;
+  const cells = all(LIVE_CELL, from.closest("table"));
+  const at = cells.indexOf(from);
+  const [before, after] = [cells.slice(0, at).reverse(), cells.slice(at + 1)];
+  const inAnotherRow = (others) =>
+    others.find((cell) => cell.cellIndex === from.cellIndex) ??
+    others.find((cell) => cell.parentElement !== from.parentElement);
+  const moves = {
+    ArrowLeft: before[0],
+    ArrowRight: after[0],
+    ArrowUp: inAnotherRow(before),
+    ArrowDown: inAnotherRow(after),
+    Home: cells[0],
+    End: cells.at(-1),
+  };
+  if (!(event.key in moves)) return;
+  event.preventDefault();
+  moves[event.key]?.focus();
+});
+
+// Only a table that really scrolls needs a stop of its own.
+const scrolling = new ResizeObserver((entries) => {
+  for (const { target } of entries) {
+    if (target.scrollWidth > target.clientWidth) target.tabIndex = 0;
+    else target.removeAttribute("tabindex");
+  }
+});
+all(".scroll").forEach((region) => scrolling.observe(region));
