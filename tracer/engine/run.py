@@ -1,0 +1,26 @@
+"""Run whichever algorithm a problem names."""
+
+from typing import TypeAlias
+
+from tracer.core.method import FisherMethod, HierarchicalMethod, KMeansMethod
+from tracer.core.policy import Policy
+from tracer.core.problem import Problem
+from tracer.engine.fisher import run_fisher
+from tracer.engine.fisher_records import FisherRun
+from tracer.engine.hierarchical import run_hierarchical
+from tracer.engine.hierarchical_records import HierarchicalRun
+from tracer.engine.kmeans import run_kmeans
+from tracer.engine.kmeans_records import KMeansRun
+
+Run: TypeAlias = HierarchicalRun | KMeansRun | FisherRun
+
+
+def run_problem(problem: Problem, policy: Policy | None = None) -> Run:
+    """A policy given here replaces the problem's own, `policy_for(problem.method.carry)`."""
+    method = problem.method
+    if isinstance(method, HierarchicalMethod):
+        return run_hierarchical(problem.data, method, policy)
+    if isinstance(method, KMeansMethod):
+        return run_kmeans(problem.data, method, policy)
+    assert isinstance(method, FisherMethod)
+    return run_fisher(problem.data, method, policy)
