@@ -1,1 +1,39 @@
-"""Step-by-step cluster analysis."""
+"""Step-by-step cluster analysis: hierarchical clustering, k-means and Fisher's optimal partition.
+
+>>> import tracer
+>>> tracer.run("abcd-kmeans").result.clusters
+(('A',), ('B', 'C', 'D'))
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from tracer.api.solving import fisher as fisher
+    from tracer.api.solving import hierarchical as hierarchical
+    from tracer.api.solving import kmeans as kmeans
+    from tracer.api.solving import load_problem as load_problem
+    from tracer.api.solving import run as run
+    from tracer.api.trace import Trace as Trace
+    from tracer.core.errors import InputError as InputError
+    from tracer.reading.examples import examples as examples
+
+# Loaded on first use, so that a command pays only for what it does.
+_HOMES = {
+    "tracer.api.solving": ("hierarchical", "kmeans", "fisher", "run", "load_problem"),
+    "tracer.api.trace": ("Trace",),
+    "tracer.core.errors": ("InputError",),
+    "tracer.reading.examples": ("examples",),
+}
+__all__ = [name for names in _HOMES.values() for name in names]
+
+
+def __getattr__(name: str) -> Any:
+    for module, names in _HOMES.items():
+        if name in names:
+            return getattr(import_module(module), name)
+    raise AttributeError(f"module 'tracer' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -36,6 +36,14 @@ def write_files(files: Mapping[Path, bytes], inputs: Iterable[Path] = ()) -> Non
         raise
 
 
+def refuse_used_folder(folder: Path, force: bool) -> None:
+    """Call this before the work, so that the refusal comes at once."""
+    if folder.exists() and not folder.is_dir():
+        raise InputError(msg("{path} is a file. Give a folder's name.", path=str(folder)))
+    if not force and folder.is_dir() and any(folder.iterdir()):
+        raise InputError(msg("{path} already holds files. Choose another folder, or give --force.", path=str(folder)))
+
+
 def _refuse_clash(path: Path, protected: list[Path]) -> None:
     if path.is_dir():
         raise InputError(msg("{path} is a folder. Give a file's name.", path=str(path)))

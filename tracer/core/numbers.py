@@ -6,6 +6,7 @@ A number is a Fraction when it is exact and a float when it is not. An array hol
 
 import math
 import re
+from decimal import Decimal
 from fractions import Fraction
 from typing import Any, TypeAlias
 
@@ -176,4 +177,7 @@ def to_json(value: Any) -> Any:
         return value.tolist()
     if isinstance(value, np.ndarray | list | tuple):
         return [to_json(item) for item in value]
-    return float(value) if isinstance(value, float) else str(value)
+    if isinstance(value, float):
+        return float(value)
+    # Through Decimal, since str() refuses integers of over 4,300 digits.
+    return f"{Decimal(value.numerator)}/{Decimal(value.denominator)}".removesuffix("/1")

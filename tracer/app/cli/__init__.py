@@ -1,1 +1,77 @@
-"""The command line."""
+"""The command line: finding the command, and turning every failure into a sentence and an exit status."""
+
+import gc
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import Any, NoReturn
+
+import click
+
+from tracer.app.cli.terminal import show_error
+from tracer.core.errors import InputError
+from tracer.core.messages import msg
+
+BAD_INPUT, INTERRUPTED = 2, 130
+
+# A command's module is loaded only when it runs.
+_MODULES = {
+    **dict.fromkeys(("run", "examples", "hierarchical", "kmeans", "fisher", "compare"), "tracing"),
+    **dict.fromkeys(("sheet", "check"), "checking"),
+    "generate": "generating",
+    "serve": "serving",
+}
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_MODULES)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> Any:
+        name = cmd_name.lower().replace("-", "")
+        if name not in _MODULES:
+            from tracer.core.errors import quote, suggestion
+
+            hint = suggestion(cmd_name, _MODULES)
+            raise InputError(msg("There is no command “{name}”. {hint}", name=quote(cmd_name), hint=hint))
+        return getattr(import_module(f"tracer.app.cli.{_MODULES[name]}"), name)
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})
+@click.version_option(package_name="cluster-tracer")
+def command() -> None:
+    """Cluster analysis, step by step, as a textbook would work it.
+
+    \b
+    Examples:
+      tracer run abcd-kmeans -o abcd.html
+      tracer hierarchical data.csv --method ward --clusters 3 -o ward.html
+      tracer check problem.toml my-work.txt
+      tracer serve
+    """
+
+
+def run_command(arguments: Sequence[str]) -> int:
+    """A command may return its exit status. `settings` is where it leaves the language for its errors."""
+    settings: dict[str, str] = {}
+    try:
+        return int(command.main(list(arguments) or ["--help"], "tracer", standalone_mode=False, obj=settings) or 0)
+    except InputError as error:
+        show_error(error.message, settings.get("lang", "en"))
+    except click.ClickException as error:
+        show_error(error.format_message(), "en")
+    except MemoryError:
+        show_error(msg("There is not enough memory for this."), settings.get("lang", "en"))
+    except (click.Abort, KeyboardInterrupt):
+        return INTERRUPTED
+    return BAD_INPUT
+
+
+def main() -> NoReturn:
+    # Starting BLAS's threads, and collecting garbage among fresh imports, both cost more than they save here.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.set_threshold(200_000, 50, 50)
+    status = run_command(sys.argv[1:])
+    gc.freeze()
+    sys.exit(status)

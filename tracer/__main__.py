@@ -1,0 +1,3 @@
+from tracer.app.cli import main
+
+main()

@@ -1,0 +1,1 @@
+"""The public API: it joins reading, the engine, narration and rendering."""

@@ -1,0 +1,146 @@
+"""A solved problem: its steps, its result, and its walkthrough."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any, overload
+
+from tracer.api.publication import Publication
+from tracer.core.errors import InputError
+from tracer.core.look import Look
+from tracer.core.messages import msg
+from tracer.core.notation import Notation
+from tracer.core.numbers import Array
+from tracer.core.problem import Problem
+from tracer.document.nodes import Document
+from tracer.engine.hierarchical_records import HierarchicalRun
+from tracer.engine.run import Run
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Trace(Publication):
+    """Every step of a run, as immutable snapshots. Printing it gives the walkthrough."""
+
+    problem: Problem
+    run: Run
+
+    def __repr__(self) -> str:
+        return f"<Trace: {self.algorithm}, {len(self.labels)} items, {len(self.steps)} steps>"
+
+    @property
+    def algorithm(self) -> str:
+        return self.problem.algorithm
+
+    @property
+    def labels(self) -> Sequence[str]:
+        return self.problem.data.labels
+
+    @property
+    def exact(self) -> bool:
+        """Whether the work was done in fractions."""
+        return self.run.exact
+
+    @property
+    def steps(self) -> "Steps":
+        return Steps(self)
+
+    @property
+    def result(self) -> Any:
+        return self.run.result
+
+    def to_linkage(self) -> Array:
+        """SciPy's linkage matrix. As in SciPy, Ward, centroid and median heights are the roots of the squares."""
+        return self._tree().linkage()
+
+    def to_newick(self) -> str:
+        from tracer.api.newick import newick
+
+        return newick(self._tree())
+
+    def _tree(self) -> HierarchicalRun:
+        if not isinstance(self.run, HierarchicalRun):
+            raise InputError(msg("Only hierarchical clustering has a tree."), "format")
+        return self.run
+
+    def _document(self, notation: Notation, look: Look) -> Document:
+        from tracer.narration.walkthrough import walkthrough
+
+        self._check_steps(look)
+        return walkthrough(self.run, notation, look)
+
+    def _json(self, look: Look) -> dict[str, Any]:
+        from tracer.api.trace_json import trace_json
+
+        self._check_steps(look)
+        return trace_json(self.algorithm, self.run, look.steps)
+
+    def _check_steps(self, look: Look) -> None:
+        if look.steps and max(look.steps) > len(self.steps):
+            problem = msg(
+                "--steps asks for step {asked}, but the last is step {last}.",
+                asked=max(look.steps),
+                last=len(self.steps),
+            )
+            raise InputError(problem, "steps")
+
+    def _own_text(self, format: str, options: dict[str, Any]) -> str:
+        from tracer.reading.problems import problem_text
+
+        return self.to_newick() if format == "newick" else problem_text(self.problem.with_options(**options))
+
+    def _template_context(self) -> dict[str, Any]:
+        return {"trace": self}
+
+
+@dataclass(frozen=True, repr=False)
+class Step:
+    """A snapshot that can show itself. Its attributes are those of the engine's `record`."""
+
+    record: Any
+    _trace: Trace = field(compare=False)
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("_") or name == "record":
+            raise AttributeError(name)
+        return getattr(self.record, name)
+
+    def __dir__(self) -> list[str]:
+        return dir(self.record)
+
+    def __repr__(self) -> str:
+        return repr(self.record)
+
+    def _document(self) -> Document:
+        from tracer.narration.walkthrough import single_step
+
+        problem = self._trace.problem
+        return single_step(self._trace.run, self.record.number, problem.notation, problem.look)
+
+    def __str__(self) -> str:
+        from tracer.rendering.output import render
+
+        return render(self._document(), "text", self._trace.problem.look).content.decode()
+
+    def _repr_html_(self) -> str:
+        from tracer.rendering.html import render_fragment
+
+        return render_fragment(self._document(), self._trace.problem.look)
+
+
+class Steps(Sequence[Step]):
+    def __init__(self, trace: Trace) -> None:
+        self._trace = trace
+
+    def __repr__(self) -> str:
+        return f"<{len(self)} steps>"
+
+    def __len__(self) -> int:
+        return len(self._trace.run.steps)
+
+    @overload
+    def __getitem__(self, index: int) -> Step: ...
+    @overload
+    def __getitem__(self, index: slice) -> tuple[Step, ...]: ...
+    def __getitem__(self, index: int | slice) -> Step | tuple[Step, ...]:
+        if isinstance(index, slice):
+            return tuple(self[i] for i in range(len(self))[index])
+        return Step(self._trace.run.steps[index], self._trace)
