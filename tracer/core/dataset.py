@@ -1,6 +1,7 @@
 """The data of a problem, after reading."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Literal
 
 from tracer.core.messages import Message
@@ -15,6 +16,8 @@ class Dataset:
 
     `values` holds Fractions, or floats that each mean the decimal that they print as.
     `source` is a file's name without its folder, and `notes` say how it was read.
+    `paths` are the files that were read, which no output may replace.
+    `text` is the table as it was given, with whatever was left out, for a saved problem to keep.
     """
 
     kind: Kind
@@ -23,6 +26,8 @@ class Dataset:
     variables: tuple[str, ...] = ()
     source: str = ""
     notes: tuple[Message, ...] = ()
+    paths: tuple[Path, ...] = ()
+    text: str = field(default="", repr=False)
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "values", frozen(self.values))

@@ -2,6 +2,9 @@
 
 MOST_ITEMS = {"hierarchical": 5_000, "fisher": 5_000, "kmeans": 100_000}
 MOST_FILE_BYTES = 50_000_000
+# Rows times columns, empty cells included: room for the largest matrix and its headings.
+MOST_CELLS = 26_000_000
+MOST_COLUMNS = 100_000
 MOST_DIGITS = 60
 # Squares, and their sums over all items, must stay inside a float's range.
 LARGEST_EXPONENT = 100

@@ -1,0 +1,162 @@
+"""From the text of cells to numbers."""
+
+import re
+from collections.abc import Callable, Sequence
+from decimal import Decimal
+
+import numpy as np
+
+from tracer.core.errors import InputError, quote
+from tracer.core.limits import LARGEST_EXPONENT
+from tracer.core.messages import Message, msg
+from tracer.core.numbers import PLAIN_CHARACTERS, Array, exact_array, out_of_range, parse_number
+from tracer.reading.words import BLANKS, MISSING
+
+# Makes the error for the cell with this index.
+Fault = Callable[[int, Message], InputError]
+
+_DECIMAL = r"[+-]?(?:[0-9]+(?:[.,][0-9]*)?(?<!,)|[.,][0-9]+)(?:[eE][+-]?[0-9]+)?"
+_LEAD = r"[+-]?[1-9][0-9]{0,2}"
+_THOUSANDS = {
+    ",": re.compile(rf"{_LEAD}(?:,[0-9]{{3}})+(?:\.[0-9]+)?"),
+    ".": re.compile(rf"{_LEAD}(?:\.[0-9]{{3}})+(?:,[0-9]+)?"),
+    " ": re.compile(rf"{_LEAD}(?:[ '’][0-9]{{3}})+(?:[.,][0-9]+)?"),
+}
+_EITHER_WAY = re.compile(rf"{_LEAD}[.,][0-9]{{3}}")
+_NUMBER = re.compile("|".join([rf"{_DECIMAL}(?: ?/ ?{_DECIMAL})?", *(p.pattern for p in _THOUSANDS.values())]))
+_MEASURE = re.compile(r"[-+<>≤≥~≈($€£¥￥'=√ ]{0,3}[0-9][0-9., ]{0,30}(?:[^0-9]{0,8}|[±(×*^/] ?[0-9.,^/-]+\)?)")
+_DATE = re.compile(r"[0-9]{1,4}([-./])[0-9]{1,2}\1[0-9]{1,4}|[0-9]+[年月日].*|[0-9]{1,2}[ .][^\W\d]{3}")
+_FLOAT_DIGITS = 15
+
+
+def plain(cell: str) -> str:
+    return cell if cell.isascii() else cell.translate(PLAIN_CHARACTERS).strip()
+
+
+def is_number(cell: str) -> bool:
+    return _NUMBER.fullmatch(plain(cell)) is not None
+
+
+def is_value(cell: str) -> bool:
+    """Whether a cell stands for a number, even one that is missing, mistyped or written with its unit."""
+    text = plain(cell)
+    return is_number(text) or text in MISSING or bool(_MEASURE.fullmatch(text) and not _DATE.fullmatch(text))
+
+
+def read_numbers(cells: Sequence[str], separator: str, fault: Fault) -> tuple[Array, list[Message]]:
+    """The cells as floats if every number survives that, and otherwise as Fractions; and notes on their marks."""
+    values = _as_floats(cells)
+    if values is not None:
+        return values, []
+    texts = [plain(cell) for cell in cells]
+    for index, text in enumerate(texts):
+        if not _NUMBER.fullmatch(text):
+            raise fault(index, not_a_number(cells[index]))
+    texts, notes = _with_decimal_points(texts, separator, fault)
+    values = _as_floats(texts)
+    if values is not None:
+        return values, notes
+    fractions = np.empty(len(texts), dtype=object)
+    for index, text in enumerate(texts):
+        try:
+            fractions[index] = parse_number(text)
+        except InputError as error:
+            raise fault(index, error.message) from None
+        if fractions[index] is None:
+            raise fault(index, not_a_number(cells[index]))
+    return fractions, notes
+
+
+def checked_numbers(array: Array, fault: Fault) -> Array:
+    """A caller's numeric array in the form that `read_numbers` gives. `fault` takes a flat index."""
+    if array.dtype.kind in "iu" and array.size and max(int(array.max()), -int(array.min())) > 2**53:
+        return exact_array(array)
+    # A short float means the decimal that it prints as, not its longer binary value.
+    values = (array.astype(str) if array.dtype.kind == "f" and array.itemsize < 8 else array).astype(float)
+    if (index := _first_out_of_range(values)) is not None:
+        value = values.flat[index]
+        raise fault(index, out_of_range(value).message if np.isfinite(value) else not_a_number(str(value)))
+    return values
+
+
+def not_a_number(cell: str) -> Message:
+    if not cell:
+        return msg("The cell is empty. Fill it in, or delete its row.")
+    if cell in MISSING or cell in BLANKS:
+        return msg("“{value}” is not a finite number. Put a number there, or delete its row.", value=quote(cell))
+    if plain(cell).endswith("%"):
+        return msg(
+            "“{value}” could mean so many per cent or so many hundredths. Write the column without the % sign.",
+            value=quote(cell),
+        )
+    return msg("“{value}” is not a number. Correct it, or choose other columns with --columns.", value=quote(cell))
+
+
+def _first_out_of_range(values: Array) -> int | None:
+    largest = 10.0**LARGEST_EXPONENT
+    good = (values <= largest) & (values >= -largest)
+    good &= (values >= 1 / largest) | (values <= -1 / largest) | (values == 0)
+    return None if good.all() else int(good.argmin())
+
+
+def _as_floats(cells: Sequence[str]) -> Array | None:
+    """The fast way, for plain decimals that a float prints back."""
+    joined = "".join(cells)
+    if not joined.isascii() or joined.encode().translate(None, b"0123456789.eE+-"):
+        return None
+    try:
+        floats = list(map(float, cells))
+        if "e" in joined or "E" in joined or max(map(len, cells), default=0) > _FLOAT_DIGITS:
+            pairs = zip(cells, map(repr, floats), strict=True)
+            if any(cell != printed and Decimal(cell) != Decimal(printed) for cell, printed in pairs):
+                return None
+    except (ValueError, ArithmeticError):
+        return None
+    values = np.array(floats)
+    return values if _first_out_of_range(values) is None else None
+
+
+def _with_decimal_points(texts: list[str], separator: str, fault: Fault) -> tuple[list[str], list[Message]]:
+    """Settle what commas and points mean. 1,234 takes its meaning from the numbers that have only one."""
+    decimal_marks = set()
+    doubtful = {}
+    for index, text in enumerate(texts):
+        if _EITHER_WAY.fullmatch(text):
+            doubtful.setdefault(text[-4], index)
+        elif "," in text or "." in text:
+            decimal_marks.add(_decimal_mark(text))
+    if separator == ";" and "." not in decimal_marks and "," in doubtful:
+        decimal_marks.add(",")  # Spreadsheets part cells by semicolons where the comma is decimal.
+    comma_groups = decimal_marks == {"."} and separator != ";"
+    for mark, index in doubtful.items():
+        if decimal_marks != {mark} and (not comma_groups if mark == "," else "," in decimal_marks):
+            problem = msg(
+                "“{value}” could mean {whole} or a number with three decimals. Write {whole} or {decimal}.",
+                value=texts[index],
+                whole=texts[index].replace(mark, ""),
+                decimal=texts[index] + "0",
+            )
+            raise fault(index, problem)
+
+    def pointed(text: str) -> str:
+        text = text.replace(" ", "").replace("'", "").replace("’", "")
+        if "," not in text:
+            return text.replace(".", "") if text.count(".") > 1 and "/" not in text else text
+        if "/" in text or not (comma_groups or _decimal_mark(text) == "."):
+            return (text if "/" in text else text.replace(".", "")).replace(",", ".")
+        return text.replace(",", "")
+
+    notes = [msg("Commas in numbers were read as decimal marks.")] if "," in decimal_marks else []
+    if comma_groups and any("," in text for text in texts):
+        notes.append(msg("Commas in numbers were read as parting thousands."))
+    return [pointed(text) for text in texts], notes
+
+
+def _decimal_mark(text: str) -> str:
+    """The mark that a number uses for decimals, or must use, given how it parts thousands."""
+    if not _EITHER_WAY.fullmatch(text):
+        if _THOUSANDS[","].fullmatch(text):
+            return "."
+        if _THOUSANDS["."].fullmatch(text):
+            return ","
+    return "," if "," in text else "."

@@ -1,0 +1,118 @@
+"""The way in for all data: a file, an upload, pasted text or a Python object becomes a Dataset.
+
+text or workbook → Grid → the table in it → a matrix, or else columns of points
+"""
+
+import os
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from tracer.core.dataset import Dataset
+from tracer.core.errors import InputError
+from tracer.core.limits import HAND_SIZED_ITEMS, MOST_CELLS, MOST_COLUMNS, MOST_ITEMS
+from tracer.core.messages import msg
+from tracer.core.numbers import exact_array
+from tracer.core.options import in_group
+from tracer.reading import objects
+from tracer.reading.cells import is_value
+from tracer.reading.distances import read_matrix
+from tracer.reading.grid import MARGIN, Grid, check_items, fault
+from tracer.reading.layout import find_table
+from tracer.reading.points import read_points
+from tracer.reading.source import Source, load_source
+from tracer.reading.table import tabulate
+from tracer.reading.text import split_text
+
+_ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+
+
+def read_data(source: Any, algorithm: str, options: Mapping[str, Any]) -> Dataset:
+    """Read a path, a Source or Python data. `options` are as `read_options` gives them."""
+    options = in_group(options, "data")
+    if options.get("input", "points") != "points" and "columns" in options:
+        raise InputError(
+            msg("{option} needs points, and the table is already a matrix.", option="--columns"), "columns"
+        )
+    if isinstance(source, str | os.PathLike):
+        source = load_source(source)
+    if isinstance(source, Source):
+        data = _read_source(source, algorithm, options)
+    else:
+        data = _read_object(source, algorithm, options)
+    name = data.source or objects.NAME
+    if len(data) < 2:
+        problem = msg(
+            "There are too few items: at least two are needed. If the items are the columns, give --transpose."
+        )
+        raise fault(name, problem)
+    check_items(name, len(data), MOST_ITEMS[algorithm])
+    return replace(data, values=exact_array(data.values)) if len(data) <= HAND_SIZED_ITEMS else data
+
+
+def _most_rows(algorithm: str, options: Mapping[str, Any]) -> int:
+    return MOST_COLUMNS if options.get("transpose") else MOST_ITEMS[algorithm]
+
+
+def _read_source(source: Source, algorithm: str, options: Mapping[str, Any]) -> Dataset:
+    name, content = source.name, source.content
+    if isinstance(content, bytes) and content.startswith(_OLD_EXCEL):
+        raise fault(name, msg("This is an old or password-protected workbook. Save it as plain .xlsx or as CSV."))
+    if isinstance(content, bytes) and content.startswith(_ZIP):
+        from tracer.reading.workbooks import read_workbook, sheet_text
+
+        grid = read_workbook(name, content, options.get("sheet"), _most_rows(algorithm, options))
+        text = sheet_text(grid)
+    elif "sheet" in options:
+        raise fault(name, msg("--sheet is for workbooks, and this is text."), option="sheet")
+    else:
+        text = source.text(options.get("encoding"))
+        grid = split_text(name, text, _most_rows(algorithm, options), algorithm == "fisher")
+    data = _read_grid(find_table(grid), algorithm, options)
+    return replace(data, source=name, paths=(source.path,) if source.path else (), text=text)
+
+
+def _read_grid(grid: Grid, algorithm: str, options: Mapping[str, Any]) -> Dataset:
+    matrix = None
+    if options.get("input") == "points" or "columns" in options:
+        pass
+    elif algorithm == "hierarchical" or "input" in options:
+        matrix = read_matrix(grid, options)
+    elif len(grid.rows) > 2:
+        # These need points, so only a faultless matrix is taken for one, to be refused as such.
+        with suppress(InputError):
+            matrix = read_matrix(grid, options)
+    return matrix or read_points(tabulate(grid, bool(options.get("transpose"))), algorithm, options)
+
+
+def _read_object(data: Any, algorithm: str, options: Mapping[str, Any]) -> Dataset:
+    kind = options.get("input", "points")
+    most_rows = _most_rows(algorithm, options)
+    if kind != "points":
+        block = objects.take_apart(data, MOST_CELLS)
+        if isinstance(block.body, np.ndarray) or (len(block.body) > 2 and all(len(row) == 1 for row in block.body)):
+            return objects.read_numeric_matrix(block, kind, options.get("labels"), MOST_ITEMS[algorithm])
+        check_items(objects.NAME, len(block.body) - 1, MOST_ITEMS[algorithm])
+        if block.body and not block.labels:
+            # An empty row is a triangle's first or last.
+            block = replace(block, body=[row or ["-"] for row in block.body])
+        return _read_grid(find_table(objects.block_grid(block)), algorithm, options)
+    if objects.is_frame(data):
+        table = objects.frame_table(data)
+    else:
+        block = objects.take_apart(data, most_rows)
+        rows = [] if isinstance(block.body, np.ndarray) or block.labels or block.headings else block.body[:MARGIN]
+        if any(row and row[0] and not is_value(row[0]) for row in rows) and len(rows[-1]) > 1:
+            table = tabulate(objects.block_grid(block), True)
+        else:
+            table = objects.block_table(block)
+    check_items(table.name, len(table.row_numbers), most_rows)
+    if not table.row_numbers:
+        raise fault(table.name, msg("There are no data in it."))
+    points = read_points(table, algorithm, options)
+    if "input" not in options:
+        objects.refuse_matrix_as_points(points.values, 2 if algorithm == "hierarchical" else 3)
+    return points

@@ -1,0 +1,157 @@
+"""Reading rows of cells as a matrix, when they are one or are said to be."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from tracer.core.dataset import Dataset, Kind
+from tracer.core.errors import InputError, quote
+from tracer.core.messages import Message, msg
+from tracer.core.numbers import Array
+from tracer.reading.cells import read_numbers
+from tracer.reading.grid import Grid, cell_fault, fault
+from tracer.reading.matrices import EntryFault, checked_matrix, entry_mask, full_matrix, is_symmetric
+from tracer.reading.matrix_layout import MatrixLayout, matrix_layouts
+from tracer.reading.naming import checked_labels, listed_labels, numbered, says_none
+from tracer.reading.words import BLANKS, folded
+
+_SHAPE_NOTES = {
+    ("lower", True): msg("The table is a lower triangle with its diagonal."),
+    ("lower", False): msg("The table is a lower triangle without its diagonal."),
+    ("upper", True): msg("The table is an upper triangle with its diagonal."),
+    ("upper", False): msg("The table is an upper triangle without its diagonal."),
+}
+
+
+def read_matrix(grid: Grid, options: Mapping[str, Any]) -> Dataset | None:
+    """The matrix that the rows hold; None if they are points."""
+    kind: Kind | None = options.get("input")
+    given = options.get("labels")
+    has_labels = False if says_none(given) else True if _names_first_column(grid, given) else None
+    layouts = sorted(matrix_layouts(grid, has_labels), key=_badness)
+    likely = [layout for layout in layouts if _is_evident(layout, grid)]
+    if not likely and kind is None:
+        _refuse_likeness(grid, layouts)
+        return None
+    if not layouts:
+        raise fault(grid.name, msg("--input says that this is a matrix, but it is neither a square nor a triangle."))
+    layout = (likely or layouts)[0]
+    _refuse_misfit(grid, layout)
+    _refuse_doubt(grid, layout, likely)
+    matrix, notes = _matrix(grid, layout, kind or "distances")
+    if given is not None and has_labels is None:
+        labels = checked_labels(grid.name, listed_labels(given, layout.count), range(1, layout.count + 1))
+    elif layout.labels and not says_none(given):
+        labels = checked_labels(grid.name, layout.labels, [_line(layout, item) for item in range(layout.count)])
+    else:
+        labels = numbered(layout.count)
+    matrix = checked_matrix(matrix, kind or "distances", labels, _entry_fault(grid, layout))
+    if layout.shape != "square":
+        notes.append(_SHAPE_NOTES[layout.shape, layout.has_diagonal])
+    return Dataset(kind or "distances", labels, matrix, notes=(*grid.notes, *notes))
+
+
+def _badness(layout: MatrixLayout) -> tuple[int, bool]:
+    """The empty half of an upper triangle must not pass for a square's cells."""
+    starts_blank = sum(run[0] in BLANKS for run in layout.runs if run)
+    return len(layout.misfits) + starts_blank, not layout.is_headed
+
+
+def _names_first_column(grid: Grid, labels: Any) -> bool:
+    return isinstance(labels, str) and folded(labels) in ("1", folded(grid.rows[0].cells[0]))
+
+
+def _has_zero_diagonal(layout: MatrixLayout) -> bool:
+    if not layout.has_diagonal:
+        return True
+    place = {"lower": lambda _: -1, "upper": lambda _: 0, "square": lambda i: i}[layout.shape]
+    cells = [run[place(i)] for i, run in enumerate(layout.runs) if len(run) == layout.lengths[i]]
+    return all(cell and not cell.lower().partition("e")[0].strip("0０.,+-") for cell in cells)
+
+
+def _is_evident(layout: MatrixLayout, grid: Grid) -> bool:
+    """Whether the rows are a matrix without being said to be one, though perhaps with a row of the wrong length."""
+    size, misfits = len(layout.rows), len(layout.misfits)
+    if layout.is_headed:
+        return size > 1 or not misfits
+    if size < 2 or (misfits and (size < 4 or 4 * misfits > size)):
+        return False
+    if layout.shape == "square":
+        return layout.header is None and not misfits and _has_zero_diagonal(layout)
+    if layout.header is not None and not (size > 2 and layout.count - len(layout.header) in (0, 1)):
+        return False
+    return size > 2 or layout.row_labels is None or _has_zero_diagonal(layout)
+
+
+def _refuse_likeness(grid: Grid, layouts: list[MatrixLayout]) -> None:
+    """A symmetric square is hardly ever points, whatever its header says."""
+    for layout in layouts:
+        if layout.shape != "square" or layout.misfits or layout.count < 3:
+            continue
+        try:
+            matrix, _ = _matrix(grid, layout, "distances")
+        except InputError:
+            continue
+        is_symmetrical = is_symmetric(matrix) and len(set(matrix[0])) > 1
+        if is_symmetrical or (layout.row_labels is None and _has_zero_diagonal(layout)):
+            problem = msg(
+                "This square table could be a matrix or points. Say which with --input distances, "
+                "--input similarities or --input points."
+            )
+            raise fault(grid.name, problem, option="input")
+
+
+def _refuse_misfit(grid: Grid, layout: MatrixLayout) -> None:
+    for index in layout.misfits[:1]:
+        problem = msg(
+            "“{text}” has the wrong number of entries for its place in the matrix: {found}, not {needed}. "
+            "Correct the row or, if the rows are points, give --input points.",
+            text=quote(layout.rows[index].text),
+            found=len(layout.runs[index]),
+            needed=layout.lengths[index],
+        )
+        raise fault(grid.name, problem, layout.rows[index].number)
+
+
+def _refuse_doubt(grid: Grid, layout: MatrixLayout, likely: list[MatrixLayout]) -> None:
+    rivals = [other for other in likely if not other.misfits and other.count != layout.count]
+    if rivals and not layout.is_headed:
+        problem = msg(
+            "The first column could be labels or distances. For labels, give --labels 1; for distances, --labels none."
+        )
+        raise fault(grid.name, problem, option="labels")
+    header, labels = layout.header, layout.row_labels
+    if header and labels and not layout.is_headed and set(header) == set(labels):
+        raise fault(grid.name, msg("The columns are not in the same order as the rows. Put them in one order."))
+    if labels and layout.shape != "square" and not layout.is_headed and not _has_zero_diagonal(layout):
+        edge = -1 if layout.shape == "lower" else 0
+        if len({run[edge] for run in layout.runs}) == len(layout.runs):
+            problem = msg("This triangle has no diagonal, so one item has no row. Add a row that holds only its label.")
+            raise fault(grid.name, problem)
+
+
+def _line(layout: MatrixLayout, item: int) -> int:
+    return layout.rows[min(max(item - layout.first_item, 0), len(layout.rows) - 1)].number
+
+
+def _entry_fault(grid: Grid, layout: MatrixLayout) -> EntryFault:
+    labels = layout.labels or numbered(layout.count)
+
+    def at(row: int, column: int, problem: Message) -> InputError:
+        if layout.shape == "upper":
+            row, column = sorted((row, column))
+        return cell_fault(grid.name, problem, _line(layout, row), labels[row], labels[column])
+
+    return at
+
+
+def _matrix(grid: Grid, layout: MatrixLayout, kind: Kind) -> tuple[Array, list[Message]]:
+    mask = entry_mask(layout.count, layout.shape, layout.has_diagonal)
+
+    def at(index: int, problem: Message) -> InputError:
+        row, column = divmod(int(np.flatnonzero(mask)[index]), layout.count)
+        return _entry_fault(grid, layout)(row, column, problem)
+
+    entries, notes = read_numbers([cell for run in layout.runs for cell in run], grid.separator, at)
+    return full_matrix(entries, mask, kind), notes

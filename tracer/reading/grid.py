@@ -1,0 +1,76 @@
+"""Rows of cells, before anything is known of what they mean."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from tracer.core.errors import InputError, quote
+from tracer.core.limits import MOST_CELLS, MOST_COLUMNS
+from tracer.core.messages import Message, msg
+
+# How many titles, headers and notes may stand around a table.
+MARGIN = 50
+
+
+class Row(NamedTuple):
+    """`number` is the line of the file. There is at least one cell, and the last is not empty."""
+
+    number: int
+    cells: list[str]
+
+    @property
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells if cell]
+
+    @property
+    def text(self) -> str:
+        return " ".join(self.filled[:MARGIN])
+
+
+@dataclass
+class Grid:
+    """`separator` parted the cells, and `header_line` is set where the format itself marks a header."""
+
+    name: str
+    rows: list[Row]
+    separator: str = ""
+    header_line: int | None = None
+    notes: list[Message] = field(default_factory=list)
+
+
+def add_row(rows: list[Row], number: int, cells: list[str]) -> None:
+    """Keep a row of stripped cells, unless it is empty."""
+    while cells and not cells[-1]:
+        cells.pop()
+    if cells:
+        rows.append(Row(number, cells))
+
+
+def fault(name: str, problem: Message, row: int | None = None, option: str | None = None) -> InputError:
+    if row is None:
+        return InputError(msg("{file}: {problem}", file=name, problem=problem), option)
+    return InputError(msg("{file}, row {row}: {problem}", file=name, row=row, problem=problem), option)
+
+
+def cell_fault(name: str, problem: Message, row: int, label: str, column: str) -> InputError:
+    place = {"file": name, "row": row, "column": quote(column), "problem": problem}
+    if not label:
+        return InputError(msg("{file}, row {row}, column {column}: {problem}", **place))
+    return InputError(msg("{file}, row {row} ({label}), column {column}: {problem}", label=quote(label), **place))
+
+
+def check_items(name: str, count: int, most: int) -> None:
+    if count > most:
+        raise fault(name, msg("There are more than {most} items, the limit for this algorithm.", most=f"{most:,}"))
+
+
+def check_extent(name: str, height: int, width: int) -> None:
+    if width > MOST_COLUMNS + MARGIN or height * width > MOST_CELLS:
+        problem = msg(
+            "The table spans {rows} rows and {columns} columns, past the limit of {most} columns or {cells} cells. "
+            "Delete any stray cell far from the data.",
+            rows=height,
+            columns=width,
+            most=f"{MOST_COLUMNS:,}",
+            cells=f"{MOST_CELLS:,}",
+        )
+        raise fault(name, problem)

@@ -1,0 +1,91 @@
+"""Writing a problem as a file that reads back the same."""
+
+import csv
+import io
+import os
+import re
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from tracer.core.dataset import Dataset
+from tracer.core.errors import InputError
+from tracer.core.messages import msg
+from tracer.core.numbers import exact_array, is_exact, typed_text
+from tracer.core.options import OPTIONS, in_group
+from tracer.core.problem import Problem
+from tracer.reading.data import read_data
+from tracer.reading.naming import numbered
+from tracer.reading.source import Source
+
+
+def table_text(data: Dataset) -> str:
+    """The data as CSV, with a header and a column of labels."""
+    header = ["item", *data.variables] if data.kind == "points" else ["", *data.labels]
+    return _csv(header, data.labels, data)
+
+
+def problem_text(problem: Problem, folder: Path | None = None) -> str:
+    """The problem file. `folder` is where it will be saved, so that a folder of templates can be named from there."""
+    import tomli_w
+
+    table, reading = next((way for way in _ways_to_save(problem) if _reads_back(problem, *way)), ("", {}))
+    if not table:
+        raise InputError(msg("These data cannot be saved as a table that reads back the same."))
+    options = {name: value for name, value in problem.given.items() if OPTIONS[name].group != "data"} | reading
+    if "templates" in options:
+        templates = Path(options["templates"]).absolute()
+        is_near = folder is not None and folder.absolute().anchor == templates.anchor
+        options["templates"] = Path(os.path.relpath(templates, folder) if is_near else templates).as_posix()
+    keys = {"algorithm": problem.algorithm} | {OPTIONS[name].key: value for name, value in options.items()}
+    escaped = re.sub(r'\\|"(?="")', r"\\\g<0>", table.strip("\n"))
+    escaped = re.sub(r"[\x00-\x08\x0b-\x1f\x7f]", lambda match: f"\\u{ord(match[0]):04x}", escaped)
+    return f'{tomli_w.dumps(keys)}table = """\n{escaped}\n"""\n'
+
+
+def _ways_to_save(problem: Problem) -> Iterator[tuple[str, dict[str, Any]]]:
+    """Tables, each with the options to read it by: the person's own first, and then ever more explicit ones."""
+    data = problem.data
+    given = {
+        name: value for name, value in in_group(problem.given, "data").items() if name not in ("sheet", "encoding")
+    }
+    if data.text:
+        yield data.text, given
+    clean = table_text(data)
+    kind = {"input": data.kind}
+    if "input" not in given:
+        yield clean, {}
+    yield clean, kind
+    # Labels such as “Total” would be misread in the table, so they stand beside it.
+    numbers, labels = numbered(len(data)), {"labels": data.labels}
+    if data.kind != "points":
+        yield _csv(["", *numbers], numbers, data), kind | labels
+        return
+    every_column = {"columns": f"2-{len(data.variables) + 1}"}
+    yield clean, kind | every_column
+    yield _csv(["item", *data.variables], numbers, data), kind | labels | every_column
+    yield _csv(["item", *(f"x{i}" for i in numbered(len(data.variables)))], numbers, data), kind | labels
+
+
+def _reads_back(problem: Problem, table: str, options: Mapping[str, Any]) -> bool:
+    data = problem.data
+    try:
+        read = read_data(Source(data.source, table), problem.algorithm, options)
+    except InputError:
+        return False
+    if (read.kind, read.labels) != (data.kind, tuple(data.labels)):
+        return False
+    if is_exact(read.values) == is_exact(data.values):
+        return np.array_equal(read.values, data.values)
+    return np.array_equal(exact_array(read.values), exact_array(data.values))
+
+
+def _csv(header: list[str], labels: tuple[str, ...], data: Dataset) -> str:
+    text = io.StringIO()
+    writer = csv.writer(text, lineterminator="\n")
+    writer.writerow(header)
+    for label, row in zip(labels, data.values.tolist(), strict=True):
+        writer.writerow([label, *(repr(v).removesuffix(".0") if isinstance(v, float) else typed_text(v) for v in row)])
+    return text.getvalue()

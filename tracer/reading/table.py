@@ -1,0 +1,155 @@
+"""A table of items, held by columns, and how rows of cells become one."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import zip_longest
+
+from tracer.core.errors import quote
+from tracer.core.messages import Message, msg
+from tracer.core.numbers import Array
+from tracer.reading.cells import is_number, is_value
+from tracer.reading.grid import MARGIN, Grid, Row, fault
+from tracer.reading.layout import is_wordy
+from tracer.reading.separators import SPACES
+from tracer.reading.words import HEADINGS, TOTALS, UNIT_HEADINGS, UNITS
+
+_YEAR = re.compile("(19|20)[0-9][0-9]")
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    """`heading` is None where the table has no header. A caller's numbers stay an array."""
+
+    number: int
+    heading: str | None
+    cells: Sequence[str] | Array
+
+    @property
+    def name(self) -> str:
+        return self.heading or str(self.number)
+
+
+@dataclass
+class Table:
+    """`labels` are set where the source has them apart from the columns, as a dict has.
+
+    In a `bare` table of numbers from Python, no column is taken for anything but a variable.
+    """
+
+    name: str
+    columns: list[Column]
+    row_numbers: Sequence[int]
+    separator: str = ""
+    labels: Sequence[str] | None = None
+    bare: bool = False
+    notes: list[Message] = field(default_factory=list)
+
+
+def tabulate(grid: Grid, keep_one_row: bool) -> Table:
+    """Part the header from the rows. A single line of values is one variable, unless it is to be transposed."""
+    rows, notes = grid.rows, list(grid.notes)
+    header = None
+    if _starts_with_header(grid):
+        header, rows = rows[0], rows[1:]
+        if len(rows) > 1 and _is_units(rows[0]):
+            notes.append(msg("Row {row} gives units, and was left out.", row=rows[0].number))
+            rows = rows[1:]
+    if not rows:
+        raise fault(grid.name, msg("There is a header, but no rows of numbers."))
+    if len(rows) == 1 and not keep_one_row and (line := _line_of_values(grid, header, rows[0])):
+        return line
+    width = Counter(len(row.cells) for row in rows).most_common(1)[0][0]
+    names = _names(grid, header, rows, width, notes) if header else None
+    _check_lengths(grid, rows, len(names) if names else width, names)
+    cells = list(zip_longest(*(row.cells for row in rows), fillvalue=""))
+    cells += [("",) * len(rows)] * (len(names or ()) - len(cells))
+    columns = [
+        Column(i + 1, None if names is None else names[i] if i < len(names) else "", column)
+        for i, column in enumerate(cells)
+    ]
+    return Table(grid.name, columns, [row.number for row in rows], grid.separator, notes=notes)
+
+
+def _starts_with_header(grid: Grid) -> bool:
+    first, *rest = grid.rows[:MARGIN]
+    if first.number == grid.header_line:
+        return True
+    if is_wordy(first):
+        lacks_values = len(first.cells) == 1 and rest and len(rest[0].cells) > 1
+        return not lacks_values and not (len(first.cells) == 1 and is_value(first.cells[0]))
+    if not rest:
+        return False
+    corner = first.cells[0]
+    if all(row.cells[0] for row in rest) if not corner else corner in HEADINGS and rest[0].cells[0] not in HEADINGS:
+        return True
+    numbers = [cell for cell in first.cells if is_number(cell)]
+    are_years = all(map(_YEAR.fullmatch, numbers)) and numbers == sorted(set(numbers))
+    names_over_numbers = sum(
+        not is_value(cell) and is_number(below) for cell, below in zip(first.cells, rest[0].cells, strict=False)
+    )
+    if names_over_numbers > (0 if are_years else len(numbers)):
+        return True
+    if are_years and len(numbers) > 1 and not any(_YEAR.fullmatch(cell) for row in rest for cell in row.cells):
+        problem = msg(
+            "This row could be a header of years or an item. If it is the header, start it with the cell “name”. "
+            "If it is an item, put a header above it."
+        )
+        raise fault(grid.name, problem, first.number)
+    return False
+
+
+def _is_units(row: Row) -> bool:
+    if not is_wordy(row):
+        return False
+    return row.cells[0] in UNIT_HEADINGS or (len(row.cells[0]) > 1 and all(cell in UNITS for cell in row.cells))
+
+
+def _line_of_values(grid: Grid, header: Row | None, row: Row) -> Table | None:
+    is_named = not is_number(row.cells[0])
+    cells = row.cells[is_named:]
+    if header and (is_named or len(cells) < 3):
+        return None
+    labels = header.cells if header and len(header.cells) == len(cells) else None
+    column = Column(1, row.cells[0].rstrip(" :=") if is_named else None, cells)
+    notes = [*grid.notes, msg("The values stand on one line, and each was read as an item.")]
+    return Table(grid.name, [column], [row.number] * len(cells), grid.separator, labels, True, notes)
+
+
+def _names(grid: Grid, header: Row, rows: list[Row], width: int, notes: list[Message]) -> list[str] | None:
+    """One name for each column. R leaves out the name of the column of labels."""
+    names = [" ".join(cell.split()) for cell in header.cells]
+    if grid.separator == SPACES and width == 1:
+        return [" ".join(names)]
+    if len(names) == width - 1 and names[0] and names[0] not in HEADINGS and is_number(rows[0].cells[-1]):
+        firsts = [row.cells[0] for row in rows]
+        has_row_names = not any(map(is_number, firsts[:MARGIN])) or firsts == [str(i + 1) for i in range(len(rows))]
+        may_be_split_decimals = grid.separator == "," and all(row.cells[-1].isdigit() for row in rows)
+        if has_row_names and not may_be_split_decimals:
+            return ["", *names]
+    if grid.separator == SPACES and all(len(row.cells) != len(names) for row in rows):
+        if len(names) > width or names[0] not in HEADINGS:
+            notes.append(msg("Row {row} does not name each column once, and was left out.", row=header.number))
+            return None
+    return names
+
+
+def _check_lengths(grid: Grid, rows: list[Row], width: int, names: list[str] | None) -> None:
+    """Refuse a row with numbers past the last column, or a short one whose missing cell cannot be told."""
+    for row in rows:
+        if len(row.cells) == width or row.cells[0] in TOTALS:
+            continue
+        counts = {"text": quote(row.text), "found": len(row.cells), "needed": width}
+        if any(map(is_number, row.cells[width:])):
+            problem = msg(
+                "“{text}” has too many cells: {found}, not {needed}. Give each column a name and each row one cell "
+                "for it. With decimal commas, part the cells with semicolons.",
+                **counts,
+            )
+            raise fault(grid.name, problem, row.number)
+        if len(row.cells) < width and (names is None or grid.separator == SPACES):
+            problem = msg(
+                "“{text}” has too few cells: {found}, not {needed}. Complete the row, or delete it.", **counts
+            )
+            raise fault(grid.name, problem, row.number)

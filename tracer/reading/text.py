@@ -1,0 +1,128 @@
+"""From text to rows of cells: CSV and its relatives, Markdown and typed points."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+from itertools import islice
+
+from tracer.core.limits import MOST_COLUMNS
+from tracer.core.messages import msg
+from tracer.reading.cells import is_number, plain
+from tracer.reading.grid import MARGIN, Grid, Row, add_row, check_extent, check_items, fault
+from tracer.reading.printouts import printed_rows
+from tracer.reading.separators import COMMA_AND_SPACE, SPACES, choose_separator, split_line
+from tracer.reading.words import CAPTIONS
+
+_DECLARED = re.compile(r'"?sep=([^\w\n"])"?[,;]*\n', re.IGNORECASE)
+_COMMENT = re.compile(r"^(?:#+ +[^\s|,;]|> |```)[^\n]*", re.MULTILINE)
+_RULE = re.compile(r"(?=.*(?:---|===|\|))[-=+|: ]*[-=][-=+|: ]*")
+_FILLED_LINE = re.compile(r"[^\s,;][^\n]*")
+_POINT = re.compile(r"[\s,;、\[]*+(?:(?:and|i|oraz) +(?=\w)|和)?([^()\[\],;=:]*+)[=:]?\s*+[(\[]([^()\[\]]*+)[)\]]")
+_SAMPLED_LINES = 60
+
+
+def split_text(name: str, text: str, most_rows: int, one_variable_is_usual: bool) -> Grid:
+    declared = _DECLARED.match(text)
+    if declared:
+        text = text[declared.end() - 1 :]
+    text = _COMMENT.sub("", text)
+    _check_size(name, text, most_rows)
+    for wide, narrow in ("，,", "；;", "｜|"):
+        if (
+            wide in text
+            and re.search(rf"{wide} ?[-−－.]?\d", text)
+            and not re.search(rf"\t[-\d]|[,;][-\d].*{wide}\D", text)
+        ):
+            text = text.replace(wide, narrow)
+    sample = [line for line in islice(filter(str.strip, _lines(text)), _SAMPLED_LINES) if not _is_rule(line)]
+    if _mostly_points(sample):
+        return Grid(name, _typed_points(text), ";" if ";" in text else "")
+    separator = declared[1] if declared else choose_separator(name, sample, one_variable_is_usual)
+    if separator == SPACES:
+        lines = [(number, line) for number, line in enumerate(_lines(text), 1) if line.strip() and not _is_rule(line)]
+        return Grid(name, printed_rows(name, lines), separator)
+    if separator in ("|", COMMA_AND_SPACE):
+        return _unquoted_grid(name, text, separator)
+    return Grid(name, _csv_rows(name, text, separator), separator)
+
+
+def _lines(text: str) -> Iterator[str]:
+    return (line.rstrip("\n") for line in io.StringIO(text))
+
+
+def _is_rule(line: str) -> bool:
+    return len(line) < 2000 and "- -" not in line and _RULE.fullmatch(line) is not None
+
+
+def _check_size(name: str, text: str, most_rows: int) -> None:
+    """Refuse a text that is too long or too wide before it is split."""
+    is_wrapped = re.match(r"\s*[0-9]+ *\n[^\W\d]", text)
+    lines = islice(_FILLED_LINE.finditer(text), (MOST_COLUMNS if is_wrapped else most_rows) + MARGIN + 1)
+    spans = [line.span() for line in lines]
+    if len(spans) > (MOST_COLUMNS if is_wrapped else most_rows) + MARGIN:
+        check_items(name, len(spans), most_rows)
+    for start, end in spans:
+        if end - start > MOST_COLUMNS:
+            words = len(text[start:end].split(maxsplit=2 * MOST_COLUMNS))
+            width = max(words, text.count(";", start, end), text.count(",", start, end) // 2)
+            check_extent(name, 1, width)
+
+
+def _csv_rows(name: str, text: str, separator: str) -> list[Row]:
+    rows: list[Row] = []
+    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
+    number = 1
+    try:
+        for cells in reader:
+            if reader.line_num > number and any(f"\n{separator}" in c or c.count(separator) > 1 for c in cells):
+                raise csv.Error
+            add_row(rows, number, list(map(str.strip, cells)))
+            number = reader.line_num + 1
+    except csv.Error:
+        problem = msg("A cell is too long, or a quotation mark is not closed. Correct the row.")
+        raise fault(name, problem, number) from None
+    return rows
+
+
+def _unquoted_grid(name: str, text: str, separator: str) -> Grid:
+    grid = Grid(name, [], separator)
+    for number, line in enumerate(_lines(text), 1):
+        if _is_rule(line):
+            if grid.rows and grid.header_line is None and len(grid.rows[-1].cells) > 1:
+                grid.header_line = grid.rows[-1].number
+        else:
+            cells = split_line(line, separator)
+            add_row(grid.rows, number, [re.sub(r"^\*\*(.+)\*\*$", r"\1", cell) for cell in cells])
+    return grid
+
+
+def _points_in(line: str) -> list[list[str]]:
+    """The points on a line such as “A(5, 3), B(−1, 1)”; none if it holds anything else."""
+    text = re.sub(r"^[^():]+:(?=[^()]*\w ?\()", "", plain(line.strip()))
+    points = []
+    position = 0
+    while match := _POINT.match(text, position):
+        inner = match[2]
+        separator = next((mark for mark in (";", COMMA_AND_SPACE, ",") if mark in inner), SPACES)
+        cells = split_line(inner, separator)
+        if separator == COMMA_AND_SPACE and not all(map(is_number, cells)):
+            cells = split_line(inner, ",")
+        points.append([match[1].strip(), *cells])
+        position = match.end()
+    has_numbers = any(is_number(cell) for point in points for cell in point[1:])
+    return points if has_numbers and not text[position:].strip(" ,;.。]") else []
+
+
+def _mostly_points(sample: list[str]) -> bool:
+    data = [line for line in sample if re.search(r"\d", line) and line not in CAPTIONS] or sample
+    found = sum(bool(_points_in(line)) for line in data)
+    return found > 0 and 2 * found >= len(data)
+
+
+def _typed_points(text: str) -> list[Row]:
+    rows: list[Row] = []
+    for number, line in enumerate(_lines(text), 1):
+        for cells in _points_in(line) or [[line.strip(" \t[]")]]:
+            add_row(rows, number, cells if cells[0] else cells[1:])
+    return rows
