@@ -2,7 +2,7 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
@@ -11,12 +11,7 @@ from tracer.document.evaluation import links, with_decimal
 from tracer.document.numerals import NumberStyle, numeral
 from tracer.rendering.characters import printable
 from tracer.rendering.language import Language
-
-# Marks for where a line may break, best first. `printable` keeps them out of users' text.
-AT_RELATION, AT_TERM, INSIDE = BREAKS = "\x01", "\x02", "\x03"
-_BREAK = re.compile("([\x01-\x03])")
-_FRAGMENT = re.compile(r".{1,16}$|.{1,16}[ ,;+)]|.{1,8}")
-_LONGEST_WORD = 24
+from tracer.rendering.line_breaks import AT_RELATION, AT_TERM, BREAK, INSIDE, Piece, in_fragments, pieces_of, unbroken
 
 
 class Binding(IntEnum):
@@ -33,22 +28,6 @@ class Binding(IntEnum):
 class Printed(NamedTuple):
     markup: str
     binding: Binding = Binding.ATOM
-
-
-class Piece(NamedTuple):
-    """A part of a formula that stays on one line. `before` is the kind of break that may precede it.
-
-    `sign` is the markup of the = or ≈ that opens it, if any. `part` marks the result, and its decimal.
-    """
-
-    sign: str
-    markup: str
-    before: str
-    part: str = "working"
-
-
-def unbroken(markup: str) -> str:
-    return _BREAK.sub("", markup)
 
 
 class FormulaPrinter(ABC):
@@ -75,9 +54,9 @@ class FormulaPrinter(ABC):
     @abstractmethod
     def fence(self, inner: str, pair: str, whole: bool) -> str: ...
     @abstractmethod
-    def scripts(self, base: str, below: str | None, above: str | None) -> str: ...
+    def scripts(self, base: str, below: str, above: str) -> str: ...
     @abstractmethod
-    def operator(self, name: str, below: str | None, above: str | None) -> str: ...
+    def operator(self, name: str, below: str, above: str) -> str: ...
     @abstractmethod
     def construct(self, kind: str, *parts: str) -> str:
         """A stacked "fraction", a "binomial" or a "root"."""
@@ -97,14 +76,14 @@ class FormulaPrinter(ABC):
     def pieces(self, formula: f.Formula, working: bool = False) -> list[Piece]:
         """The formula in breakable pieces. A `working` has its result marked, and a fraction's decimal added."""
         if not isinstance(formula, f.Equation):
-            return _pieces("", self.breakable(formula), "working")
+            return pieces_of("", self.breakable(formula), "working")
         found: list[Piece] = []
         last = len(formula.sides) - 1
         for index, (sign, side, style) in enumerate((with_decimal if working else links)(formula, self.style)):
             is_result = working and 0 < index == last and _is_value(side)
             part = "decimal" if index > last else "result" if is_result else "working"
             printer = self if style == self.style else type(self)(self.language, style, self.stacked)
-            found += _pieces(sign and self.sign(sign), printer.breakable(side), part)
+            found += pieces_of(sign and self.sign(sign), printer.breakable(side), part)
         return found
 
     def has_decimal_comma(self, markup: str) -> bool:
@@ -115,7 +94,7 @@ class FormulaPrinter(ABC):
             case f.Num():
                 return self._number(formula)
             case f.Name(text):
-                return Printed(_in_fragments(printable(text), self.name))
+                return Printed(in_fragments(printable(text), self.name))
             case f.Symbol():
                 return self._symbol(formula)
             case f.Row(parts, commas):
@@ -142,7 +121,7 @@ class FormulaPrinter(ABC):
             case f.Bars(operand, double):
                 return Printed(self._fenced(self.breakable(operand), "‖‖" if double else "||"))
             case f.Over(operator, below, body, above):
-                head = self.operator(operator, self._script(below), above and self._script(above))
+                head = self.operator(operator, self._script(below), self._script(above))
                 pair = "()" if operator == "sum" else "{}"
                 return Printed(head + self._tight(self._print(body), Binding.RANGE, pair), Binding.RANGE)
             case f.Binomial(n, k):
@@ -165,17 +144,19 @@ class FormulaPrinter(ABC):
         return Printed(self.minus + size.markup, size.binding) if shown.negative else size
 
     def _digits(self, text: str) -> str:
-        return _in_fragments(text, lambda part: self.digits(part.replace(".", self._mark)))
+        return in_fragments(text, lambda part: self.digits(part.replace(".", self._mark)))
 
     def _symbol(self, symbol: f.Symbol) -> Printed:
         letter = self.letter(symbol.letter, symbol.bar)
-        below, above = symbol.sub and self._script(symbol.sub), symbol.sup and self._script(symbol.sup)
+        below, above = self._script(symbol.sub), self._script(symbol.sup)
         if symbol.sub and below and self.width(below) > self.longest:
             # A subscript cannot break, so a very long one becomes an argument.
-            return Printed(self.scripts(letter, None, above) + self._fenced(self.breakable(symbol.sub)))
+            return Printed(self.scripts(letter, "", above) + self._fenced(self.breakable(symbol.sub)))
         return Printed(self.scripts(letter, below, above), Binding.POWER if above else Binding.ATOM)
 
-    def _script(self, formula: f.Formula) -> str:
+    def _script(self, formula: f.Formula | None) -> str:
+        if formula is None:
+            return ""
         return (type(self)(self.language, self.style) if self.stacked else self).whole(formula)
 
     def _listed(self, parts: Sequence[f.Formula], coordinates: bool = False) -> str:
@@ -185,7 +166,7 @@ class FormulaPrinter(ABC):
             or any(map(self.has_decimal_comma, printed))
             or any(isinstance(part, f.Num) and part.value % 1 for part in parts)
         )
-        inner = (_BREAK.sub(INSIDE, part) if self._is_long(part) else unbroken(part) for part in printed)
+        inner = (BREAK.sub(INSIDE, part) if self._is_long(part) else unbroken(part) for part in printed)
         return (self.sign(";" if semicolons else ",") + AT_TERM).join(inner)
 
     def _later_term(self, term: f.Formula) -> str:
@@ -221,8 +202,8 @@ class FormulaPrinter(ABC):
         return (INSIDE + self.sign(sign)).join(parts) if self._is_long(together) else together
 
     def _power(self, base: str, exponent: str) -> Printed:
-        *earlier, last = _BREAK.split(base)
-        return Printed("".join(earlier) + self.scripts(last, None, exponent), Binding.POWER)
+        *earlier, last = BREAK.split(base)
+        return Printed("".join(earlier) + self.scripts(last, "", exponent), Binding.POWER)
 
     def _root(self, operand: Printed) -> Printed:
         if self.has_radical and not self._is_long(operand.markup):
@@ -236,22 +217,12 @@ class FormulaPrinter(ABC):
         return printed.markup
 
     def _fenced(self, inner: str, pair: str = "()") -> str:
-        if self._is_long(inner) and _BREAK.search(inner):
+        if self._is_long(inner) and BREAK.search(inner):
             return self.fence(inner.replace(AT_RELATION, INSIDE), pair, whole=False)
         return self.fence(unbroken(inner), pair, whole=True)
 
     def _is_long(self, markup: str) -> bool:
         return 2 * len(markup) > self.longest and self.width(markup) > self.longest
-
-
-def _pieces(sign: str, markup: str, part: str) -> list[Piece]:
-    first, *rest = _BREAK.split(markup)
-    later = (Piece("", text, before, part) for before, text in zip(rest[::2], rest[1::2], strict=True))
-    return [Piece(sign, first, AT_RELATION if sign else "", part), *later]
-
-
-def _in_fragments(text: str, markup_of: Callable[[str], str]) -> str:
-    return markup_of(text) if len(text) <= _LONGEST_WORD else INSIDE.join(map(markup_of, _FRAGMENT.findall(text)))
 
 
 def _is_value(side: f.Formula) -> bool:

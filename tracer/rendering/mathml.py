@@ -42,10 +42,11 @@ class MathMLFormulas(FormulaPrinter):
             return f"<mrow><mo>{pair[0]}</mo>{inner}<mo>{pair[1]}</mo></mrow>"
         return _TIGHT.format(pair[0]) + inner + _TIGHT.format(pair[1])
 
-    def scripts(self, base: str, below: str | None, above: str | None) -> str:
-        return _element("m" + "sub" * bool(below) + "sup" * bool(above), base, below, above) if below or above else base
+    def scripts(self, base: str, below: str, above: str) -> str:
+        tag = "m" + "sub" * bool(below) + "sup" * bool(above)
+        return _element(tag, base, *filter(None, (below, above))) if below or above else base
 
-    def operator(self, name: str, below: str | None, above: str | None) -> str:
+    def operator(self, name: str, below: str, above: str) -> str:
         sign = "<mo>∑</mo>" if name == "sum" else f'<mo movablelimits="true" lspace="0" rspace="0.17em">{name}</mo>'
         return (
             f"<munderover>{sign}{_rows(below, above)}</munderover>"
@@ -88,9 +89,9 @@ class HtmlInline(InlinePrinter):
         return f'<a href="{quote(target, safe="/#")}">{markup}</a>'
 
 
-def _rows(*parts: str | None) -> str:
-    return "".join(f"<mrow>{part}</mrow>" for part in parts if part is not None)
+def _rows(*parts: str) -> str:
+    return "".join(f"<mrow>{part}</mrow>" for part in parts)
 
 
-def _element(tag: str, *parts: str | None) -> str:
+def _element(tag: str, *parts: str) -> str:
     return f"<{tag}>{_rows(*parts)}</{tag}>"

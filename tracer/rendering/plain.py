@@ -37,12 +37,12 @@ class PlainFormulas(FormulaPrinter):
     def fence(self, inner: str, pair: str, whole: bool) -> str:
         return pair[0] + inner + pair[1]
 
-    def scripts(self, base: str, below: str | None, above: str | None) -> str:
+    def scripts(self, base: str, below: str, above: str) -> str:
         raised, lowered = _script(above, _RAISED, "^"), _script(below, _LOWERED, "_")
         # D²_pq, since in D_pq² the square would seem to be q's.
         return base + (raised + lowered if lowered[:1] == "_" and raised[:1] != "^" else lowered + raised)
 
-    def operator(self, name: str, below: str | None, above: str | None) -> str:
+    def operator(self, name: str, below: str, above: str) -> str:
         return f"{'Σ' if name == 'sum' else name}{_script(below, {}, '_')}{_script(above, {}, '^')} "
 
     def construct(self, kind: str, *parts: str) -> str:
@@ -70,7 +70,7 @@ def plain(inline: Inline, language: Language, style: NumberStyle | None = None) 
     return PlainInline(language, style or NumberStyle())(inline)
 
 
-def _script(text: str | None, small: dict[str, str], mark: str) -> str:
+def _script(text: str, small: dict[str, str], mark: str) -> str:
     if not text:
         return ""
     text = _SPACED_SIGN.sub(lambda match: match[1] or match[2], text)

@@ -96,6 +96,7 @@ def _render(
     environment.filters["plain"] = PlainInline(printer.language, printer.style)
     environment.tests["a"] = lambda node, kind: type(node).__name__ == kind
     environment.globals.update(variables, _=msg, ngettext=plural, language=printer.language)
+    environment.filters["kind"] = lambda node: type(node).__name__.lower()
     environment.globals.update(macros=macros, builtin=built_in)
     library = str(page.with_stem("macros"))
     if built_in_source(library) is not None:
