@@ -20,7 +20,7 @@ from tracer.rendering.figures_scene import COLOURS, Box, Layer, Pen, Scene, Shap
 _PNG_DPI = 300
 _MOST_PNG_SIDE = 12_000
 # Type 3 embeds the outlines of any font; Type 42 breaks those in OpenType, as most Chinese fonts are.
-_SETTINGS = {"svg.fonttype": "none", "pdf.fonttype": 3, "path.simplify": False}
+_SETTINGS = {"svg.fonttype": "none", "pdf.fonttype": 3, "path.simplify": False, "text.hinting": "no_hinting"}
 _SHARE_BEFORE_ANCHOR = {"start": 0, "middle": 0.5, "end": 1}
 
 

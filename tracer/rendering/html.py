@@ -28,7 +28,7 @@ def render_fragment(document: Document, look: Look, *, styles: bool = True, bare
     Without `styles`, the page around it supplies `stylesheet()`. A `bare` fragment has no styles, figures
     or ids, and reads well without them, as Moodle's feedback must.
     """
-    parts = Parts(document, language(look.lang), id_prefix=f"t{os.urandom(4).hex()}-", bare=bare)
+    parts = Parts(document, language(look.lang), id_prefix="" if bare else f"t{os.urandom(4).hex()}-", bare=bare)
     return _render("html/fragment.html", parts, look, {"style_files": _STYLES[:-1] if styles and not bare else ()})
 
 

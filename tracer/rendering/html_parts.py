@@ -45,7 +45,7 @@ class Parts:
     ) -> None:
         self.document, self.bare = document, bare
         self.scripted = whole_page and document.kind != "handout"
-        self.prose = Prose(language, document.numbers, id_prefix)
+        self.prose = Prose(language, document.numbers, None if bare else id_prefix)
         self.panels = _panels(document) if whole_page else [Panel("start", None, document.blocks)]
         self.stepped = len(self.panels) > 1
         self.has_margin = not bare and any(map(_in_margin, walk(document.blocks)))

@@ -12,7 +12,8 @@ _DISPLAYED = '<math displaystyle="true">'
 class Prose(HtmlInline):
     """A value in a heading or a sentence gives an answer away as surely as the cell that holds it."""
 
-    def __init__(self, language: Language, style: NumberStyle, id_prefix: str) -> None:
+    def __init__(self, language: Language, style: NumberStyle, id_prefix: str | None) -> None:
+        """With no `id_prefix` there are no ids to link to."""
         super().__init__(language, style)
         self._id_prefix = id_prefix
 
@@ -28,7 +29,9 @@ class Prose(HtmlInline):
         return super().formula(formula)
 
     def link(self, markup: str, target: str) -> str:
-        return super().link(markup, "#" + self._id_prefix + target[1:] if target.startswith("#") else target)
+        if not target.startswith("#"):
+            return super().link(markup, target)
+        return markup if self._id_prefix is None else super().link(markup, f"#{self._id_prefix}{target[1:]}")
 
     def working(self, formula: f.Formula) -> str:
         """A line breaks between two sides if it can, and inside one only if it must."""

@@ -62,7 +62,7 @@ class Tables:
             rows[0] = []
         size = next((name for name, room in _PRINT_SIZES.items() if sum(widths) <= room), None)
         on_paper = _split(table, rows, widths) if size is None and for_paper else []
-        return SetTable(_grid(rows), "tiny" if size is None else size, on_paper, self.legend.news(table))
+        return SetTable(_grid(rows), "small" if size is None else size, on_paper, self.legend.news(table))
 
     def _row(self, table: Table, cells: tuple[Cell, ...], widths: list[float], heading: bool) -> list[str]:
         row = []
@@ -109,6 +109,8 @@ class Tables:
             return f"<strong>{markup}</strong>{words}" if words or "new" in roles else markup
         if not markup and "blank" not in roles:
             return markup
+        if "minimum" in roles or "tied" in roles:
+            markup = f'<span class="ring">{markup}</span>'
         return markup + "".join(f'<span class="spoken"> ({self._words[role]})</span>' for role in roles)
 
 
@@ -134,6 +136,6 @@ def _grid(rows: list[list[str]]) -> Grid:
 
 
 def _split(table: Table, rows: list[list[str]], widths: list[float]) -> list[Grid]:
-    parts = split(table, [Column(width, width) for width in widths], _PRINT_SIZES["tiny"], gap=0)
+    parts = split(table, [Column(width, width) for width in widths], _PRINT_SIZES["small"], gap=0)
     grids = (_grid([[rows[i][j] for j in part.columns if rows[i]] for i in (0, *part.rows)]) for part in parts)
     return [Grid(*(Markup(_LINKS.sub("", markup)) for markup in each)) for each in grids] if len(parts) > 1 else []
