@@ -9,16 +9,19 @@ from tracer.core.look import Look
 from tracer.document.formulas import Formula
 from tracer.document.inline import Inline
 from tracer.document.nodes import Document, Table
+from tracer.rendering.characters import typeset_width
 from tracer.rendering.language import language
 from tracer.rendering.latex_inline import LatexInline
 from tracer.rendering.latex_tables import ROLE_COMMANDS, Tabular, tabulars
 from tracer.rendering.marks import Legend
+from tracer.rendering.plain import plain
 from tracer.rendering.side_files import FigureFiles
 from tracer.rendering.templating import render_template
 from tracer.rendering.tex_text import OTHER_SCRIPT, has_chinese
 
 # Beamer breaks a frame into slides itself, but only up to TeX's greatest length.
 _MOST_BLOCKS_IN_FRAME = 40
+_LONGEST_TITLE = 110
 
 
 def render_latex(
@@ -101,5 +104,14 @@ class _Frames:
         self._blocks += 1
         if self._blocks > 1:
             return Markup()
-        titles = "".join(f"{{{self._printer(heading)}}}" for heading in self._headings[-2:])
+        titles = "".join(f"{{{self._title(heading)}}}" for heading in self._headings[-2:])
         return Markup(f"{closing}\\begin{{frame}}[t,allowframebreaks]{titles}\\relax\n")
+
+    def _title(self, heading: Inline) -> str:
+        """A title repeats on every slide of its frame, so one that would crowd out the content is cut short."""
+        text = plain(heading, self._printer.language, self._printer.style)
+        if typeset_width(text) <= _LONGEST_TITLE:
+            return self._printer(heading)
+        # The end stays, as it may hold a number that must not be cut.
+        share = int(len(text) * _LONGEST_TITLE / typeset_width(text)) // 2
+        return self._printer(f"{text[:share]} … {text[-share:]}")

@@ -51,7 +51,7 @@ def split(table: Table, columns: Sequence[Column], room: float, gap: float) -> l
     narrower = (_groups(table, columns, room * share / 10, gap) for share in range(5, 11))
     groups = next(groups for groups in narrower if len(groups) == count)
     cells = grid(table)
-    parts = []
+    parts: list[Part] = []
     for group in groups:
         chosen = [columns[index] for index in group]
         caps = range(math.ceil(room), NARROWEST_WRAP, -1)

@@ -106,5 +106,9 @@ def _render(
 
 
 def _exports(environment: Environment, name: str) -> dict[str, Any]:
-    module = environment.get_template(name).module
+    try:
+        module = environment.get_template(name).module
+    except Exception:
+        # Only rendering turns Python's line numbers into the template's by itself.
+        environment.handle_exception()
     return {key: value for key, value in vars(module).items() if not key.startswith("_")}

@@ -5,14 +5,14 @@ from collections.abc import Iterator
 
 # Inside a formula: a space at which a line does not break, and a place where it may.
 GLUE, MAY_BREAK = "\x04", "\x03"
-_ONE_COLUMN_EACH = re.compile("[\x04 -\xac\xae-\u02ff\u0370-\u0482\u2010-\u2027\u2070-\u209f\u2190-\u22ff]*")
+_ONE_COLUMN_EACH = re.compile("[\x03\x04 -\xac\xae-\u02ff\u0370-\u0482\u2010-\u2027\u2070-\u209f\u2190-\u22ff✓✗]*")
 _HAN = "\u3040-\u30ff\u3400-\u9fff"
 _WORD = re.compile(f" *[（“]*(?:[{_HAN}]|[^ {_HAN}{MAY_BREAK}（，。、；：]+|[（，。、；：])[，。、；：？！）”]*")
 
 
 def columns(text: str) -> int:
     if _ONE_COLUMN_EACH.fullmatch(text):
-        return len(text)
+        return len(text) - text.count(MAY_BREAK)
     from wcwidth import wcswidth
 
     return int(wcswidth(finished(text)))

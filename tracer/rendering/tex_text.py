@@ -10,7 +10,10 @@ from tracer.rendering.table_layout import NARROWEST_WRAP
 BREAK_IF_NEEDED = r"\trBreak "
 OTHER_SCRIPT = r"\trOtherScript"
 
-_GREEK_NAMES = "alpha beta gamma delta varepsilon zeta eta theta iota kappa lambda mu nu xi pi rho sigma tau varphi chi psi omega Gamma Delta Theta Lambda Pi Sigma Phi Psi Omega"
+_GREEK_NAMES = (
+    "alpha beta gamma delta varepsilon zeta eta theta iota kappa lambda mu nu xi pi rho sigma tau varphi chi psi omega "
+    "Gamma Delta Theta Lambda Pi Sigma Phi Psi Omega"
+)
 _SIGN_NAMES = "approx leq geq neq rightarrow leftarrow in cup cap cdot times pm infty surd sum Vert"
 MATH_COMMANDS = {
     character: "\\" + name
