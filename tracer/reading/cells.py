@@ -119,7 +119,7 @@ def _as_floats(cells: Sequence[str]) -> Array | None:
 def _with_decimal_points(texts: list[str], separator: str, fault: Fault) -> tuple[list[str], list[Message]]:
     """Settle what commas and points mean. 1,234 takes its meaning from the numbers that have only one."""
     decimal_marks = set()
-    doubtful = {}
+    doubtful: dict[str, int] = {}
     for index, text in enumerate(texts):
         if _EITHER_WAY.fullmatch(text):
             doubtful.setdefault(text[-4], index)

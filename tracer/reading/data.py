@@ -85,7 +85,7 @@ def _read_grid(grid: Grid, algorithm: str, options: Mapping[str, Any]) -> Datase
         # These need points, so only a faultless matrix is taken for one, to be refused as such.
         with suppress(InputError):
             matrix = read_matrix(grid, options)
-    return matrix or read_points(tabulate(grid, bool(options.get("transpose"))), algorithm, options)
+    return matrix or read_points(tabulate(grid, options), algorithm, options)
 
 
 def _read_object(data: Any, algorithm: str, options: Mapping[str, Any]) -> Dataset:
@@ -106,7 +106,7 @@ def _read_object(data: Any, algorithm: str, options: Mapping[str, Any]) -> Datas
         block = objects.take_apart(data, most_rows)
         rows = [] if isinstance(block.body, np.ndarray) or block.labels or block.headings else block.body[:MARGIN]
         if any(row and row[0] and not is_value(row[0]) for row in rows) and len(rows[-1]) > 1:
-            table = tabulate(objects.block_grid(block), True)
+            table = tabulate(objects.block_grid(block), options)
         else:
             table = objects.block_table(block)
     check_items(table.name, len(table.row_numbers), most_rows)

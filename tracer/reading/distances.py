@@ -1,6 +1,7 @@
 """Reading rows of cells as a matrix, when they are one or are said to be."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -9,10 +10,10 @@ from tracer.core.dataset import Dataset, Kind
 from tracer.core.errors import InputError, quote
 from tracer.core.messages import Message, msg
 from tracer.core.numbers import Array
-from tracer.reading.cells import read_numbers
-from tracer.reading.grid import Grid, cell_fault, fault
+from tracer.reading.cells import is_number, is_value, read_numbers
+from tracer.reading.grid import Grid, Row, add_row, cell_fault, fault
 from tracer.reading.matrices import EntryFault, checked_matrix, entry_mask, full_matrix, is_symmetric
-from tracer.reading.matrix_layout import MatrixLayout, matrix_layouts
+from tracer.reading.matrix_layout import MatrixLayout, matrix_layouts, rough_value
 from tracer.reading.naming import checked_labels, listed_labels, numbered, says_none
 from tracer.reading.words import BLANKS, folded
 
@@ -26,12 +27,16 @@ _SHAPE_NOTES = {
 
 def read_matrix(grid: Grid, options: Mapping[str, Any]) -> Dataset | None:
     """The matrix that the rows hold; None if they are points."""
+    if len(grid.rows) > max(len(row.cells) for row in grid.rows) + 3 and "input" not in options:
+        return None
+    grid = _without_spare_columns(grid)
     kind: Kind | None = options.get("input")
     given = options.get("labels")
-    has_labels = False if says_none(given) else True if _names_first_column(grid, given) else None
+    has_labels = False if says_none(given) else True if _names_first_column(grid, given) else grid.has_labels
     layouts = sorted(matrix_layouts(grid, has_labels), key=_badness)
     likely = [layout for layout in layouts if _is_evident(layout, grid)]
     if not likely and kind is None:
+        _refuse_mismatched_names(grid)
         _refuse_likeness(grid, layouts)
         return None
     if not layouts:
@@ -40,7 +45,7 @@ def read_matrix(grid: Grid, options: Mapping[str, Any]) -> Dataset | None:
     _refuse_misfit(grid, layout)
     _refuse_doubt(grid, layout, likely)
     matrix, notes = _matrix(grid, layout, kind or "distances")
-    if given is not None and has_labels is None:
+    if given is not None and not says_none(given) and not _names_first_column(grid, given):
         labels = checked_labels(grid.name, listed_labels(given, layout.count), range(1, layout.count + 1))
     elif layout.labels and not says_none(given):
         labels = checked_labels(grid.name, layout.labels, [_line(layout, item) for item in range(layout.count)])
@@ -52,10 +57,30 @@ def read_matrix(grid: Grid, options: Mapping[str, Any]) -> Dataset | None:
     return Dataset(kind or "distances", labels, matrix, notes=(*grid.notes, *notes))
 
 
+def _without_spare_columns(grid: Grid) -> Grid:
+    """Drop empty columns, and a column of remarks to the right of a square."""
+    first, *rest = grid.rows
+    spare = {i for i, cell in enumerate(first.cells) if not cell and not any(any(row.cells[i : i + 1]) for row in rest)}
+    notes = list(grid.notes)
+    last = len(first.cells) - 1
+    remarks = {cell for row in rest for cell in row.cells[last:]}
+    if last - len(spare) == len(rest) + 1 > 3 and not any(map(is_value, remarks | {first.cells[last]})):
+        is_label = any(row.cells[0] == first.cells[last] for row in rest)
+        if not is_label and remarks - BLANKS:
+            spare.add(last)
+            notes.append(msg("Column “{name}” holds text, and was left out.", name=quote(first.cells[last])))
+    if not spare:
+        return grid
+    rows: list[Row] = []
+    for row in grid.rows:
+        add_row(rows, row.number, [cell for i, cell in enumerate(row.cells) if i not in spare])
+    return replace(grid, rows=rows, notes=notes)
+
+
 def _badness(layout: MatrixLayout) -> tuple[int, bool]:
-    """The empty half of an upper triangle must not pass for a square's cells."""
-    starts_blank = sum(run[0] in BLANKS for run in layout.runs if run)
-    return len(layout.misfits) + starts_blank, not layout.is_headed
+    """The empty half of a triangle must not pass for a square's cells."""
+    half_blank = sum(run[0] in BLANKS or run[-1] in BLANKS for run in layout.runs if run)
+    return len(layout.misfits) + half_blank, not layout.is_headed
 
 
 def _names_first_column(grid: Grid, labels: Any) -> bool:
@@ -65,23 +90,46 @@ def _names_first_column(grid: Grid, labels: Any) -> bool:
 def _has_zero_diagonal(layout: MatrixLayout) -> bool:
     if not layout.has_diagonal:
         return True
-    place = {"lower": lambda _: -1, "upper": lambda _: 0, "square": lambda i: i}[layout.shape]
-    cells = [run[place(i)] for i, run in enumerate(layout.runs) if len(run) == layout.lengths[i]]
-    return all(cell and not cell.lower().partition("e")[0].strip("0０.,+-") for cell in cells)
+    cells = [
+        run[0 if layout.shape == "upper" else i] for i, run in enumerate(layout.runs) if len(run) == layout.lengths[i]
+    ]
+    return all(rough_value(cell) == 0 for cell in cells)
 
 
 def _is_evident(layout: MatrixLayout, grid: Grid) -> bool:
     """Whether the rows are a matrix without being said to be one, though perhaps with a row of the wrong length."""
     size, misfits = len(layout.rows), len(layout.misfits)
     if layout.is_headed:
-        return size > 1 or not misfits
+        return not misfits or (size > 2 and misfits <= max(1, size // 3))
     if size < 2 or (misfits and (size < 4 or 4 * misfits > size)):
         return False
     if layout.shape == "square":
-        return layout.header is None and not misfits and _has_zero_diagonal(layout)
+        header_gives_labels = size > 2 and layout.row_labels is None and layout.labels is not None
+        return (layout.header is None or header_gives_labels) and not misfits and _has_zero_diagonal(layout)
     if layout.header is not None and not (size > 2 and layout.count - len(layout.header) in (0, 1)):
         return False
     return size > 2 or layout.row_labels is None or _has_zero_diagonal(layout)
+
+
+def _refuse_mismatched_names(grid: Grid) -> None:
+    """A header that names most of the rows belongs to a matrix with a slip in it."""
+    header = [name for name in grid.rows[0].cells[1:] if name and not is_number(name)]
+    rows = grid.rows[1 : 2 * len(header) + 1]
+    if len(rows) > 2 and {row.cells[-1] for row in rows} == set(grid.rows[0].filled[: len(rows)]):
+        raise fault(grid.name, msg("The labels of a matrix belong in its first column. Move them there."))
+    labels = [row.cells[0] for row in rows]
+    shared = set(header) & set(labels)
+    if len(shared) < 2 or 2 * len(shared) <= max(len(header), len(labels)):
+        return
+    for name in header + labels:
+        if name not in shared and name != grid.rows[0].cells[0]:
+            problem = msg(
+                "The header and the rows name the same items, except for “{name}”. "
+                "Correct the matrix or, if the rows are points, give --input points.",
+                name=quote(name),
+            )
+            raise fault(grid.name, problem)
+    raise fault(grid.name, msg("The columns are not in the same order as the rows. Put them in one order."))
 
 
 def _refuse_likeness(grid: Grid, layouts: list[MatrixLayout]) -> None:
@@ -93,8 +141,7 @@ def _refuse_likeness(grid: Grid, layouts: list[MatrixLayout]) -> None:
             matrix, _ = _matrix(grid, layout, "distances")
         except InputError:
             continue
-        is_symmetrical = is_symmetric(matrix) and len(set(matrix[0])) > 1
-        if is_symmetrical or (layout.row_labels is None and _has_zero_diagonal(layout)):
+        if is_symmetric(matrix) and len(set(matrix[0])) > 1:
             problem = msg(
                 "This square table could be a matrix or points. Say which with --input distances, "
                 "--input similarities or --input points."
@@ -121,10 +168,9 @@ def _refuse_doubt(grid: Grid, layout: MatrixLayout, likely: list[MatrixLayout]) 
             "The first column could be labels or distances. For labels, give --labels 1; for distances, --labels none."
         )
         raise fault(grid.name, problem, option="labels")
-    header, labels = layout.header, layout.row_labels
-    if header and labels and not layout.is_headed and set(header) == set(labels):
-        raise fault(grid.name, msg("The columns are not in the same order as the rows. Put them in one order."))
-    if labels and layout.shape != "square" and not layout.is_headed and not _has_zero_diagonal(layout):
+    if not layout.is_headed and layout.header and len(layout.header) == layout.count:
+        _refuse_mismatched_names(grid)
+    if layout.row_labels and layout.shape != "square" and not layout.is_headed and not _has_zero_diagonal(layout):
         edge = -1 if layout.shape == "lower" else 0
         if len({run[edge] for run in layout.runs}) == len(layout.runs):
             problem = msg("This triangle has no diagonal, so one item has no row. Add a row that holds only its label.")

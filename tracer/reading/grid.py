@@ -28,12 +28,13 @@ class Row(NamedTuple):
 
 @dataclass
 class Grid:
-    """`separator` parted the cells, and `header_line` is set where the format itself marks a header."""
+    """`separator` parted the cells. `header_line` and `has_labels` are set where the format itself tells them."""
 
     name: str
     rows: list[Row]
     separator: str = ""
     header_line: int | None = None
+    has_labels: bool | None = None
     notes: list[Message] = field(default_factory=list)
 
 

@@ -1,14 +1,16 @@
 """Finding the table among titles, notes and empty columns."""
 
+import re
 from collections import Counter
 from dataclasses import replace
+from itertools import dropwhile
 
 from tracer.core.errors import quote
 from tracer.core.messages import msg
 from tracer.reading.cells import is_number, is_value
 from tracer.reading.grid import MARGIN, Grid, Row, check_extent, fault
 from tracer.reading.separators import SPACES
-from tracer.reading.words import BLANKS, CAPTIONS, HEADINGS, REMARKS, TOTALS
+from tracer.reading.words import BLANKS, CAPTIONS, HEADINGS, PROSE, REMARKS, TOTALS, UNIT_HEADINGS, UNITS
 
 
 def find_table(grid: Grid) -> Grid:
@@ -24,7 +26,16 @@ def find_table(grid: Grid) -> Grid:
         msg("Row {row} (“{text}”) is not part of the table, and was left out.", row=row.number, text=quote(row.text))
         for row in rows[:start] + rows[end:]
     ]
-    return replace(grid, rows=_without_empty_columns(rows[start:end]), notes=grid.notes + notes)
+    rows = rows[start:end]
+    if len(rows) > 2 and is_wordy(rows[0]) and _is_units(rows[1]):
+        notes.append(msg("Row {row} gives units, and was left out.", row=rows.pop(1).number))
+    return replace(grid, rows=_without_empty_columns(rows), notes=grid.notes + notes)
+
+
+def _is_units(row: Row) -> bool:
+    if len(row.cells) < 2 or not is_wordy(row):
+        return False
+    return row.cells[0] in UNIT_HEADINGS or (len(row.cells[0]) > 1 and all(cell in UNITS for cell in row.cells))
 
 
 def is_wordy(row: Row) -> bool:
@@ -50,9 +61,11 @@ class _Finder:
             raise fault(
                 grid.name, msg("No numbers were found. Part the cells with commas, semicolons, tabs or spaces.")
             )
-        uncaptioned = [index for index in numeric if not self._is_caption(rows[index])]
+        # Under the first row of data, only a remark is a caption.
+        uncaptioned = list(dropwhile(lambda index: self._is_caption(rows[index]), numeric))
+        uncaptioned = [i for i in uncaptioned if not (rows[i].text in REMARKS and self._is_caption(rows[i]))]
         # Where most rows read like captions (“Task 1”, “Task 2”), those are the labels.
-        self.data = uncaptioned if 2 * len(uncaptioned) >= len(numeric) else numeric
+        self.data: list[int] = uncaptioned if 2 * len(uncaptioned) >= len(numeric) else numeric
         shapes = Counter(self._shape(rows[index]) for index in reversed(self.data))
         self.shape = shapes.most_common(1)[0][0]
         self.width = max(len(rows[index].cells) for index in self.data)
@@ -77,13 +90,24 @@ class _Finder:
         for index, row in enumerate(rows[:MARGIN]):
             if row.number == self.grid.header_line or (index > first and self._is_header_after_numbers(index)):
                 return index
+        if not rows[first].cells[0] and len(rows[first].cells) > 2 and all(self.labels[1:]) and self._gap_above(first):
+            return first  # A header of numbers, set off from what is above.
         headers = [index for index in range(first) if self._may_be_header(rows[index])]
         if not headers:
+            if self._is_prose_title(first):
+                return self.data[1]
             return first - 1 if first and self._may_be_label(rows[first - 1]) and not self._gap_above(first) else first
         start = headers.pop()
         while headers and self._is_under_header(start, headers[-1]):
             start = headers.pop()
         return start
+
+    def _is_prose_title(self, index: int) -> bool:
+        """Whether a row is a line such as “Heights of 3 trees”, in text parted by spaces."""
+        cells = self.rows[index].cells
+        if self.grid.separator != SPACES or len(self.data) < 3 or is_value(cells[-1]) or not self.shape[-1]:
+            return False
+        return len(cells[0].split()) > max(len(label.split()) for label in self.labels[1:])
 
     def _may_be_header(self, row: Row) -> bool:
         if self.width == 1:
@@ -93,7 +117,8 @@ class _Finder:
         if self._is_caption(row) and row.cells[0] not in HEADINGS and len(row.cells) != self.width:
             return False
         if self.grid.separator == SPACES:
-            return abs(len(row.cells) - self.width) <= 1 and is_wordy(row)
+            is_title = row.text in PROSE and row.cells[0] not in HEADINGS
+            return abs(len(row.cells) - self.width) <= 1 and is_wordy(row) and not is_title
         return len(row.cells) >= self.width - 1
 
     def _is_under_header(self, index: int, above: int) -> bool:
@@ -148,8 +173,10 @@ class _Finder:
 
     def _is_note(self, index: int) -> bool:
         row = self.rows[index]
-        if row.filled[0] in TOTALS:
+        if row.filled[0] in TOTALS or (len(row.filled) == 1 and is_value(row.text)):
             return False
+        if len(row.filled) > 1 and row.filled == self.labels:  # A triangle's names, repeated under it.
+            return True
         if (
             self._is_caption(row)
             or self._is_prose(index)
@@ -158,8 +185,11 @@ class _Finder:
             return True
         if self.grid.separator != SPACES and len(row.filled) > 1:
             return self._gap_above(index) and not self._may_be_label(Row(0, row.cells[:1]))
-        is_broken_data = any(map(str.isdigit, row.text)) and len(row.text.split()) <= self.width + 1
-        is_sentence = len(row.text.split()) > self.width or not row.text.isascii()
+        is_broken_data = (
+            any(map(str.isdigit, row.text)) and row.text[-1] not in ".。" and len(row.text.split()) <= self.width + 1
+        )
+        most_words = self.width if self.grid.separator == SPACES and len(row.cells) == self.width else 2
+        is_sentence = len(row.text.split()) > most_words or re.search("[\u4e00-\u9fff]{6}", row.text) is not None
         return (
             not is_broken_data
             and not self._may_be_label(row)

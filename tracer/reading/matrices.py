@@ -42,7 +42,7 @@ def checked_matrix(matrix: Array, kind: Kind, labels: Sequence[str], fault: Entr
     is_similarity = kind == "similarities"
     own = like(matrix, int(is_similarity))
     scale = 0 if is_exact(matrix) else max(matrix.max(), -matrix.min())
-    for i in np.flatnonzero(abs(matrix.diagonal() - own) > scale * _NOISE):
+    for i in np.flatnonzero(abs(matrix.diagonal() - own) > scale * _NOISE).tolist():
         value = quote(typed_text(matrix[i, i]))
         if is_similarity:
             raise fault(i, i, msg("An item's similarity to itself must be 1, not {value}.", value=value))
@@ -54,7 +54,7 @@ def checked_matrix(matrix: Array, kind: Kind, labels: Sequence[str], fault: Entr
         raise fault(i, i, problem)
     np.fill_diagonal(matrix, own)
     if (matrix != matrix.T).any():
-        for j, i in np.argwhere(_differ(matrix, matrix.T))[:1]:
+        for j, i in np.argwhere(_differ(matrix, matrix.T))[:1].tolist():
             problem = msg(
                 "The matrix is not symmetric: {first} to {second} is {value}, but {second} to {first} is {other}. "
                 "Correct one of them or, if the rows are points, give --input points.",

@@ -3,14 +3,15 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from tracer.core.numbers import parse_number
-from tracer.reading.cells import is_number, is_value
+from tracer.reading.cells import is_number, is_value, plain
 from tracer.reading.grid import MARGIN, Grid, Row
 from tracer.reading.layout import is_wordy
 from tracer.reading.matrices import Shape
 from tracer.reading.words import BLANKS, HEADINGS, folded
 
 _BLANKS = BLANKS | {"x", "X"}
+# Each with the direction in which its rows grow, and the end of a row at which its diagonal is.
+_TRIANGLES: tuple[tuple[Shape, int, int], ...] = (("lower", 1, -1), ("upper", -1, 0))
 
 
 @dataclass(frozen=True)
@@ -56,14 +57,15 @@ def matrix_layouts(grid: Grid, has_labels: bool | None) -> Iterator[MatrixLayout
             for layout in _shapes(rows, header, starts if labelled else None):
                 # Numbers are taken for a header, or for labels, only on evidence.
                 is_marked_header = is_surely_header or not first.cells[0] or first.cells[0] in HEADINGS
-                if has_header and not is_marked_header and not (layout.is_headed and _count_up(layout.header)):
+                numbers_columns = _count_up(layout.header) and (layout.is_headed or layout.header == layout.labels)
+                if has_header and not is_marked_header and not numbers_columns:
                     continue
-                if not labelled or has_text or has_labels or layout.is_headed or _count_up(starts):
+                if not labelled or has_text or has_labels or layout.is_headed or (len(rows) > 2 and _count_up(starts)):
                     yield layout
 
 
 def _count_up(cells: list[str] | None) -> bool:
-    return bool(cells) and any(cells == [str(start + i) for i in range(len(cells or ()))] for start in (0, 1, 2))
+    return bool(cells) and any(cells == [str(start + i) for i in range(len(cells or ()))] for start in (0, 1))
 
 
 def _trimmed(cells: list[str]) -> list[str]:
@@ -92,12 +94,14 @@ def _shapes(rows: list[Row], header: list[str] | None, labels: list[str] | None)
         yield layout("square", size, False, [run[:i] + run[i + 1 :] for i, run in enumerate(cells)], [size - 1] * size)
     else:
         yield layout("square", size, True, cells, [size] * size)
-    for shape, order, edge in (("lower", 1, -1), ("upper", -1, 0)):
-        assert shape in ("lower", "upper")
+    # Spaces cannot show a blank diagonal, so only the header tells of it.
+    if size > 2 and (squeezed := layout("square", size, False, cells, [size - 1] * size)).is_headed:
+        yield squeezed
+    for shape, order, edge in _TRIANGLES:
         yield layout(shape, size, False, trimmed, range(size)[::order])
         without = layout(shape, size + 1, False, trimmed, range(1, size + 1)[::order])
         within = layout(shape, size, True, trimmed, range(1, size + 1)[::order])
-        ends = [_small_number(run[edge]) for run in trimmed if run]
+        ends = [rough_value(run[edge]) for run in trimmed if run]
         is_diagonal = 2 * ends.count(0) > size or (ends.count(1) == size > 1)
         if within.is_headed != without.is_headed:
             is_diagonal = within.is_headed
@@ -106,8 +110,11 @@ def _shapes(rows: list[Row], header: list[str] | None, labels: list[str] | None)
         yield within if is_diagonal or (labels and not without.is_headed) else without
 
 
-def _small_number(cell: str) -> object:
-    return parse_number(cell) if len(cell) < 30 and "e" not in cell.lower().replace("e+00", "") else None
+def rough_value(cell: str) -> float | None:
+    try:
+        return float(plain(cell).replace(",", "."))
+    except ValueError:
+        return None
 
 
 def _items(
@@ -120,12 +127,13 @@ def _items(
         names = [name for name in header if name]
         return names, names if len(names) == count else None, False
     # The corner may be filled or missing. Without a diagonal, the first or the last column may be missing too.
-    for names in (header[1:], header):
+    for names in (header,) if is_number(header[0]) else (header[1:], header):
         if not names or len(names) < count - (shape != "square"):
             continue
         items = labels if len(labels) == count else [names[0], *labels] if shape == "lower" else [*labels, names[-1]]
         named = items if len(names) == count else items[:-1] if shape == "lower" else items[1:]
-        if len(names) == len(named) and all(map(_same_label, names, named)):
+        is_compared = len(names) > 1 or len(labels) == count or (header[0] == "" and count == 2)
+        if is_compared and len(names) == len(named) and all(map(_same_label, names, named)):
             return names, items, True
     return header[1:] if len(header) > count or not header[0] else header, labels, False
 

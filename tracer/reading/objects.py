@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import chain, islice
 from typing import Any
 
 import numpy as np
@@ -99,7 +99,7 @@ def take_apart(data: Any, most_rows: int) -> Block:
 
 def _body(data: Any, most_rows: int) -> Array | list[list[str]]:
     if isinstance(data, np.ma.MaskedArray):
-        data = data.astype(float).filled(np.nan)
+        data = np.where(data.mask, np.nan, data.data)
     try:
         array = np.asarray(data)
     except ValueError:
@@ -108,14 +108,18 @@ def _body(data: Any, most_rows: int) -> Array | list[list[str]]:
         raise fault(NAME, msg("An array of data has one or two dimensions, not {count}.", count=array.ndim))
     if array.ndim == 2:
         check_extent(NAME, *array.shape)
-    # Beside a float, NumPy would round a long whole number or lengthen a short float.
-    is_faithful = (
-        not isinstance(data, list) or not array.size or (_is_numeric(array) and not abs(array + 0).max() > 2**53)
-    )
-    if _is_numeric(array) and is_faithful:
+    if _is_numeric(array) and (not isinstance(data, list) or _is_faithful(array, data)):
         return array
     check_items(NAME, len(data) - MARGIN, most_rows)
     return [[cell_text(value) for value in row] if _is_row(row) else [cell_text(row)] for row in data]
+
+
+def _is_faithful(array: Array, data: list[Any]) -> bool:
+    """Beside a float, NumPy rounds a long whole number and lengthens a short float."""
+    if array.dtype != np.float64 or not array.size:
+        return True
+    types = set(map(type, chain.from_iterable(data) if array.ndim == 2 else data))
+    return not types & {np.float16, np.float32} and not abs(array).max() >= 2**53
 
 
 def block_grid(block: Block) -> Grid:
@@ -125,7 +129,7 @@ def block_grid(block: Block) -> Grid:
         add_row(rows, 0, [""] * (block.labels is not None) + list(block.headings))
     for index, cells in enumerate(block.body):
         add_row(rows, index + 1, [block.labels[index], *cells] if block.labels else list(cells))
-    return Grid(NAME, rows, header_line=0 if block.headings else None)
+    return Grid(NAME, rows, header_line=0 if block.headings else None, has_labels=block.labels is not None)
 
 
 def block_table(block: Block) -> Table:

@@ -15,7 +15,7 @@ from tracer.reading.grid import MARGIN, cell_fault, fault
 from tracer.reading.naming import checked_labels, chosen_columns, find_column, listed_labels, numbered, says_none
 from tracer.reading.table import Column, Table
 from tracer.reading.totals import refuse_named_totals, refuse_sums
-from tracer.reading.words import IDENTIFIERS
+from tracer.reading.words import IDENTIFIERS, MISSING, SEQUENCES, SERIALS
 
 
 def read_points(table: Table, algorithm: str, options: Mapping[str, Any]) -> Dataset:
@@ -28,31 +28,39 @@ def read_points(table: Table, algorithm: str, options: Mapping[str, Any]) -> Dat
     if first is None:
         raise fault(table.name, msg("There are no data in it."))
     is_settled = label_column or says_none(given) or table.bare or table.labels is not None or first in (chosen or ())
-    if not is_settled and _is_label_column(first):
-        label_column, is_settled = first, True
-    for column in {first, label_column or first}:
-        if not isinstance(column.cells, np.ndarray):
-            refuse_named_totals(table, column.cells)
+    if not is_settled:
+        label_column = first if _is_label_column(first) else _later_names(table.columns)
+        is_settled = label_column is first
+    for cells in (first.cells, (label_column or first).cells, table.labels or ()):
+        if not isinstance(cells, np.ndarray):
+            refuse_named_totals(table, cells)
 
     others = [column for column in table.columns if column is not label_column]
     kept_first = first if says_none(given) else None
     variables = chosen or [column for column in others if _is_variable(column, table, kept_first, notes)]
+    has_more = chosen or len(variables) > 1 or any(column.heading and not _is_filled(column) for column in others)
+    if not is_settled and has_more and _is_ordinal(table, first, algorithm, bool(chosen)):
+        label_column = label_column or first
+        variables = [column for column in variables if column is not first]
     if not variables:
         raise fault(table.name, msg("No column of numbers is left to cluster. Name the variables with --columns."))
-    if not is_settled and (chosen or len(variables) > 1) and _is_ordinal(table, first, algorithm, bool(chosen)):
-        label_column = first
-        variables = [column for column in variables if column is not first]
+    if algorithm == "fisher" and not chosen and given is None and len(variables) > 1:
+        _refuse_sequences(table, variables)
     if chosen and (unused := [c.name for c in others if c not in chosen and c is not label_column and _is_filled(c)]):
         notes.append(msg("These columns were not chosen, and were left out: {names}.", names=quote(", ".join(unused))))
 
     labels: Sequence[str] | None = table.labels
+    names = tuple(column.heading or f"x{i}" for i, column in enumerate(variables, 1))
+    is_transposed = options.get("transpose")
     if (
         given is not None
         and not says_none(given)
         and not (isinstance(given, str) and find_column(table.columns, given))
     ):
-        labels = listed_labels(given, count, table.columns)
-        if label_column:
+        labels = listed_labels(given, len(variables) if is_transposed else count, table.columns)
+        if is_transposed:
+            names, labels = tuple(labels), _texts(label_column) if label_column else table.labels
+        elif label_column:
             notes.append(msg("The given labels replace those in column “{name}”.", name=quote(label_column.name)))
     elif label_column:
         labels = _texts(label_column)
@@ -61,10 +69,8 @@ def read_points(table: Table, algorithm: str, options: Mapping[str, Any]) -> Dat
         labels = None
 
     values = _values(table, variables, labels, notes)
-    names = tuple(column.heading or f"x{i}" for i, column in enumerate(variables, 1))
     if not table.bare and "input" not in options:
         refuse_sums(table, values, names if not chosen else ())
-    is_transposed = options.get("transpose")
     items = numbered(count) if labels is None else checked_labels(table.name, labels, table.row_numbers)
     if is_transposed:
         notes.append(msg("The table was transposed, so its columns are the items."))
@@ -101,6 +107,19 @@ def _is_label_column(first: Column) -> bool:
     return 2 * len(amounts) < len(sample)
 
 
+def _later_names(columns: list[Column]) -> Column | None:
+    """A column of names further right, in a table that starts with a variable."""
+    for column in columns:
+        is_named = column.heading and column.heading in IDENTIFIERS and not isinstance(column.cells, np.ndarray)
+        if (
+            is_named
+            and not any(map(is_value, column.cells[:MARGIN]))
+            and len(set(column.cells) - {""}) == len(column.cells)
+        ):
+            return column
+    return None
+
+
 def _is_variable(column: Column, table: Table, kept: Column | None, notes: list[Message]) -> bool:
     """A column with any value in it is a variable, so that its other cells are refused and not passed over."""
     name = quote(column.name)
@@ -108,21 +127,26 @@ def _is_variable(column: Column, table: Table, kept: Column | None, notes: list[
         if column.heading:
             notes.append(msg("Column “{name}” is empty, and was left out.", name=name))
         return False
-    if column is not kept and column.heading and column.heading in IDENTIFIERS and _are_serial(_texts(column)):
+    if column is not kept and _is_serial(column):
         notes.append(msg("Column “{name}” numbers the items, and was left out.", name=name))
         return False
     if isinstance(column.cells, np.ndarray) or table.bare or is_number(column.cells[0]):
         return True
     filled = set(column.cells) - {""}
-    if any(map(is_number, filled)) or all(map(is_value, filled)):
+    values = [cell for cell in filled if is_value(cell)]
+    amounts = sum(cell not in MISSING for cell in values)
+    if any(map(is_number, values)) or len(values) == len(filled) or 2 * amounts >= len(filled):
         return True
     notes.append(msg("Column “{name}” holds text, and was left out.", name=name))
     return False
 
 
-def _are_serial(cells: Sequence[str]) -> bool:
-    """Whether cells are rising whole numbers."""
-    return all(cell.isdecimal() and len(cell) < 20 for cell in cells) and sorted(set(cells), key=int) == list(cells)
+def _is_serial(column: Column) -> bool:
+    if not column.heading or column.heading not in IDENTIFIERS:
+        return False
+    cells = tuple(_texts(column))
+    are_distinct = all(map(str.isdecimal, cells)) and len(set(cells)) == len(cells)
+    return are_distinct and (column.heading in SERIALS or cells == numbered(len(cells)))
 
 
 def _is_ordinal(table: Table, first: Column, algorithm: str, is_unused: bool) -> bool:
@@ -143,14 +167,25 @@ def _is_ordinal(table: Table, first: Column, algorithm: str, is_unused: bool) ->
     else:
         is_doubtful = values[0] in (0, 1) and bool((steps == 1).all())
     if is_doubtful and not is_unused:
-        problem = msg(
-            "Column “{name}” could be the labels or a variable. For labels, give --labels {number}. "
-            "For a variable, give --labels none, or name the variables with --columns.",
-            name=quote(first.name),
-            number=quote(first.name) if re.fullmatch(r"\w+", first.name) else first.number,
-        )
-        raise fault(table.name, problem, option="labels")
+        raise _labels_or_variable(table, first)
     return is_doubtful
+
+
+def _refuse_sequences(table: Table, variables: list[Column]) -> None:
+    """Years or depths are doubtful as a variable in any column, not only the first."""
+    for column in variables:
+        if column.heading and column.heading in SEQUENCES and _is_ordinal(table, column, "fisher", True):
+            raise _labels_or_variable(table, column)
+
+
+def _labels_or_variable(table: Table, column: Column) -> InputError:
+    problem = msg(
+        "Column “{name}” could be the labels or a variable. For labels, give --labels {number}. "
+        "For a variable, give --labels none, or name the variables with --columns.",
+        name=quote(column.name),
+        number=quote(column.name) if re.fullmatch(r"\w+", column.name) else column.number,
+    )
+    return fault(table.name, problem, option="labels")
 
 
 def _values(table: Table, columns: list[Column], labels: Sequence[str] | None, notes: list[Message]) -> Array:

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from itertools import pairwise
 
 from tracer.core.messages import msg
 from tracer.reading.cells import is_number, is_value
@@ -16,9 +17,12 @@ def printed_rows(name: str, lines: list[tuple[int, str]]) -> list[Row]:
     rows = [Row(number, cells) for number, line in lines if any(cells := split_line(line, SPACES))]
     if rows and all(re.fullmatch(r"\[[0-9]+\]", row.cells[0]) for row in rows):
         return [Row(rows[0].number, [cell for row in rows for cell in row.cells[1:]] or ["[1]"])]  # A vector in R.
+    for row in rows[: len(rows) if any("[1,]" in row.cells for row in rows[:MARGIN]) else 0]:
+        row.cells[:] = [re.sub(r"^\[,?([0-9]+),?\]$", r"\1", cell) for cell in row.cells]  # A matrix in R.
     rows = _from_phylip(name, rows)
     _join_labels(rows)
     rows = _unwrapped(rows, typed)
+    _spell_header_like_labels(rows)
     _align_header(rows, typed)
     return rows
 
@@ -35,7 +39,10 @@ def _from_phylip(name: str, rows: list[Row]) -> list[Row]:
         if joined and is_number(row.cells[0]):
             joined[-1].cells.extend(row.cells)
         else:
-            joined.append(Row(row.number, list(row.cells)))
+            # A name has ten characters, and the first distance may follow with no space.
+            full_name = re.fullmatch(r"(.{9}\D)([0-9]\.[0-9]+)", row.cells[0])
+            cells = [*full_name.groups(), *row.cells[1:]] if full_name else list(row.cells)
+            joined.append(Row(row.number, cells if any(map(is_value, cells[1:])) else [" ".join(cells)]))
     if len(joined) != count and not is_number(rows[1].cells[0]) and not is_number(rows[2].cells[0]):
         problem = msg(
             "The first line announces {count} items, but the number of rows is {rows}.", count=count, rows=len(joined)
@@ -48,9 +55,13 @@ def _words_before_values(cells: list[str]) -> int:
     return next((i for i, cell in enumerate(cells) if cell in BLANKS or (is_value(cell) if i else is_number(cell))), 0)
 
 
+def _has_entries(row: Row) -> bool:
+    return any(is_number(cell) or cell in BLANKS for cell in row.cells[1:])
+
+
 def _join_labels(rows: list[Row]) -> None:
     """Make one cell of “New York” or “Sample 1”, unless a header has a name for each word."""
-    data = [(row, count) for row in rows if (count := _words_before_values(row.cells))]
+    data = [(row, count) for row in rows if (count := _words_before_values(row.cells)) and _has_entries(row)]
     if not data:
         return
     last = data[-1][0].cells
@@ -86,10 +97,28 @@ def _unwrapped(rows: list[Row], typed: dict[int, str]) -> list[Row]:
     return rows[: starts[1]]
 
 
+def _spell_header_like_labels(rows: list[Row]) -> None:
+    """A matrix's header repeats its labels, which show where “New York Rome” is parted."""
+    for index, header in enumerate(rows[:3]):
+        below = rows[index + 1 : index + 1 + min(len(header.cells), MARGIN)]
+        labels = [row.cells[0] if _has_entries(row) else row.text for row in below]
+        text = " " + " ".join(header.cells)
+        if any(map(is_number, header.cells)):
+            continue
+        for count in range(len(labels), max(len(labels) // 3 - 1, 0), -1):
+            if text.endswith(ending := " " + " ".join(labels[:count])):
+                header.cells[:] = [text.removesuffix(ending).strip(), *labels[:count]]
+                for row, label in zip(below[:count], labels, strict=False):
+                    row.cells[:] = row.cells if _has_entries(row) else [label]
+                return
+
+
 def _align_header(rows: list[Row], typed: dict[int, str]) -> None:
     """Keep names such as “mass (kg)” whole, and give an indented header its empty first cell."""
     width = max((len(row.cells) for row in rows if is_number(row.cells[-1])), default=0)
-    for row, below in zip(rows[:MARGIN], rows[1:], strict=False):
+    for row, below in pairwise(rows[:MARGIN]):
+        if not row.cells[0]:
+            return
         line, next_line = typed[row.number], typed[below.number]
         if len(row.cells) >= width and not any(map(is_number, row.cells)):
             for gap in (r"\s{2,}|\t", r"\s+(?![\s(\[])"):

@@ -64,7 +64,7 @@ def _ways_to_save(problem: Problem) -> Iterator[tuple[str, dict[str, Any]]]:
         yield _csv(["", *numbers], numbers, data), kind | labels
         return
     every_column = {"columns": f"2-{len(data.variables) + 1}"}
-    yield clean, kind | every_column
+    yield clean, kind | every_column | {"labels": "item"}
     yield _csv(["item", *data.variables], numbers, data), kind | labels | every_column
     yield _csv(["item", *(f"x{i}" for i in numbered(len(data.variables)))], numbers, data), kind | labels
 

@@ -33,6 +33,8 @@ def split_line(line: str, separator: str) -> list[str]:
 def choose_separator(name: str, sample: Sequence[str], one_variable_is_usual: bool) -> str:
     """The separator that makes the most lines into clean rows of numbers."""
     lines = [plain(line[:_SAMPLED_CHARACTERS]) for line in sample]
+    if len(lines) > 2 and lines[0].strip().isdigit() and re.match(r"[^\W\d][^,;]*$", lines[1]):
+        return SPACES  # PHYLIP, whose first line counts the items.
     with_digits = [line for line in lines if re.search("[0-9]", line)]
     data = [line for line in with_digits if line not in CAPTIONS] or with_digits
     with_commas = [line for line in data if "," in line]
@@ -43,24 +45,41 @@ def choose_separator(name: str, sample: Sequence[str], one_variable_is_usual: bo
             return separator
     by_spaces = _clean_rows(with_commas, SPACES)
     if not by_commas and not by_spaces:
+        if 2 * _clean_rows(data, SPACES) > len(data):
+            return SPACES
         return next((mark for mark in "\t;," if 2 * sum(mark in line for line in lines) > len(lines)), SPACES)
     first = next(line for line in with_commas if _clean_rows([line], ",") or _clean_rows([line], SPACES))
     above = lines[lines.index(first) - 1] if lines.index(first) else ""
     header = split_line(above, ",") if not _clean_rows([above], ",") else []
     if len(header) > 1 and len(header) == len(split_line(first, ",")) and above not in CAPTIONS and by_commas:
-        return ","
+        fits_by_spaced = all(line.count(COMMA_AND_SPACE) == len(header) - 1 for line in with_commas)
+        return COMMA_AND_SPACE if fits_by_spaced and '"' not in "".join(lines) else ","
     if by_commas == by_spaces:
         return _comma_or_spaces(name, data, "" if is_number(above) else above, one_variable_is_usual)
     if by_commas < by_spaces or 2 * len(with_commas) < _clean_rows(data, SPACES) - 1:
         return SPACES
+    _refuse_values_in_labels(name, with_commas)
     return _comma_or_comma_and_space(name, with_commas, len(header))
+
+
+def _refuse_values_in_labels(name: str, lines: list[str]) -> None:
+    """“A 5, 3” over “B 1, 2” is not like “Plot 1, 3” over “Plot 2, 2”."""
+    starts = [line.partition(",")[0].strip().rpartition(" ") for line in lines]
+    words = {word for word, _, number in starts if word and is_number(number)}
+    if len(words) == len(lines):
+        problem = msg(
+            "“{text}” could be a label, or a label and a value. Put a comma after each label, or add a header.",
+            text=quote("".join(starts[0])),
+        )
+        raise fault(name, problem)
 
 
 def _clean_rows(lines: Sequence[str], separator: str) -> int:
     def is_clean(line: str) -> bool:
         cells = split_line(line, separator)[: -1 if len(line) > _SAMPLED_CHARACTERS - 5 else None]
         others = [cell for cell in cells if not is_number(cell)]
-        return len(others) < len(cells) and not any(map(_RUN_TOGETHER.fullmatch, others))
+        is_split_amiss = any(_RUN_TOGETHER.fullmatch(cell) or cell.endswith((",", ";")) for cell in others)
+        return len(others) < len(cells) and not is_split_amiss
 
     return sum(map(is_clean, lines))
 

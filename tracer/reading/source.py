@@ -42,7 +42,7 @@ class Source:
             return content.decode(encoding)
         except UnicodeError:
             problem = msg(
-                "{file} is not text in the encoding {encoding}. Name its encoding with --encoding, or save it as UTF-8.",
+                "{file} is not text in {encoding}. Name its encoding with --encoding, or save it as UTF-8.",
                 file=self.name,
                 encoding=quote(encoding),
             )

@@ -2,9 +2,10 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import zip_longest
+from typing import Any
 
 from tracer.core.errors import quote
 from tracer.core.messages import Message, msg
@@ -13,7 +14,7 @@ from tracer.reading.cells import is_number, is_value
 from tracer.reading.grid import MARGIN, Grid, Row, fault
 from tracer.reading.layout import is_wordy
 from tracer.reading.separators import SPACES
-from tracer.reading.words import HEADINGS, TOTALS, UNIT_HEADINGS, UNITS
+from tracer.reading.words import HEADINGS, TOTALS
 
 _YEAR = re.compile("(19|20)[0-9][0-9]")
 
@@ -47,18 +48,17 @@ class Table:
     notes: list[Message] = field(default_factory=list)
 
 
-def tabulate(grid: Grid, keep_one_row: bool) -> Table:
+def tabulate(grid: Grid, options: Mapping[str, Any]) -> Table:
     """Part the header from the rows. A single line of values is one variable, unless it is to be transposed."""
     rows, notes = grid.rows, list(grid.notes)
     header = None
-    if _starts_with_header(grid):
+    if _starts_with_header(grid, options.get("labels")):
         header, rows = rows[0], rows[1:]
-        if len(rows) > 1 and _is_units(rows[0]):
-            notes.append(msg("Row {row} gives units, and was left out.", row=rows[0].number))
-            rows = rows[1:]
+        if len(rows) > 1 and not header.cells[0] and len(rows[0].cells) == 1 and rows[0].text in HEADINGS:
+            rows = rows[1:]  # pandas prints the name of the labels on a line of its own.
     if not rows:
         raise fault(grid.name, msg("There is a header, but no rows of numbers."))
-    if len(rows) == 1 and not keep_one_row and (line := _line_of_values(grid, header, rows[0])):
+    if len(rows) == 1 and not options.get("transpose") and (line := _line_of_values(grid, header, rows[0])):
         return line
     width = Counter(len(row.cells) for row in rows).most_common(1)[0][0]
     names = _names(grid, header, rows, width, notes) if header else None
@@ -72,38 +72,43 @@ def tabulate(grid: Grid, keep_one_row: bool) -> Table:
     return Table(grid.name, columns, [row.number for row in rows], grid.separator, notes=notes)
 
 
-def _starts_with_header(grid: Grid) -> bool:
+def _starts_with_header(grid: Grid, label_column: object) -> bool:
     first, *rest = grid.rows[:MARGIN]
-    if first.number == grid.header_line:
+    if first.number == grid.header_line or (first.cells[0] == label_column and not is_number(first.cells[0])):
         return True
     if is_wordy(first):
         lacks_values = len(first.cells) == 1 and rest and len(rest[0].cells) > 1
         return not lacks_values and not (len(first.cells) == 1 and is_value(first.cells[0]))
-    if not rest:
-        return False
+    return bool(rest) and _numbers_are_header(grid, first, rest)
+
+
+def _numbers_are_header(grid: Grid, first: Row, rest: list[Row]) -> bool:
+    """Whether a first row with numbers in it, such as years, names the columns."""
     corner = first.cells[0]
-    if all(row.cells[0] for row in rest) if not corner else corner in HEADINGS and rest[0].cells[0] not in HEADINGS:
-        return True
     numbers = [cell for cell in first.cells if is_number(cell)]
-    are_years = all(map(_YEAR.fullmatch, numbers)) and numbers == sorted(set(numbers))
-    names_over_numbers = sum(
-        not is_value(cell) and is_number(below) for cell, below in zip(first.cells, rest[0].cells, strict=False)
-    )
+    whole = [int(cell) for cell in numbers if cell.isdecimal() and len(cell) < 10]
+    rise = len(whole) == len(numbers) and whole == sorted(set(whole))
+    are_years = rise and all(map(_YEAR.fullmatch, numbers))
+    count_up = rise and whole in (list(range(len(whole))), list(range(1, len(whole) + 1)))
+    pairs = zip(first.cells, rest[0].cells, strict=False)
+    names_over_numbers = sum(bool(cell) and not is_value(cell) and is_number(below) for cell, below in pairs)
     if names_over_numbers > (0 if are_years else len(numbers)):
         return True
-    if are_years and len(numbers) > 1 and not any(_YEAR.fullmatch(cell) for row in rest for cell in row.cells):
-        problem = msg(
-            "This row could be a header of years or an item. If it is the header, start it with the cell “name”. "
-            "If it is an item, put a header above it."
-        )
+    is_marked = corner in HEADINGS and rest[0].cells[0] not in HEADINGS if corner else all(r.cells[0] for r in rest)
+    if is_marked and numbers and (are_years or count_up or (rise and len(numbers) > 2) or names_over_numbers):
+        return True
+    has_only_years = are_years and len(numbers) > 1 and not any(_YEAR.fullmatch(c) for row in rest for c in row.cells)
+    if is_number(corner) and has_only_years:
+        problem = msg("This row could be a header of years or an item. Give the columns names that are not numbers.")
         raise fault(grid.name, problem, first.number)
+    if corner and numbers and (is_marked or has_only_years):
+        problem = msg(
+            'This row could be the header or an item. If it is the header, give --labels "{name}". '
+            "If it is an item, put a header above it.",
+            name=quote(corner),
+        )
+        raise fault(grid.name, problem, first.number, "labels")
     return False
-
-
-def _is_units(row: Row) -> bool:
-    if not is_wordy(row):
-        return False
-    return row.cells[0] in UNIT_HEADINGS or (len(row.cells[0]) > 1 and all(cell in UNITS for cell in row.cells))
 
 
 def _line_of_values(grid: Grid, header: Row | None, row: Row) -> Table | None:
@@ -128,10 +133,10 @@ def _names(grid: Grid, header: Row, rows: list[Row], width: int, notes: list[Mes
         may_be_split_decimals = grid.separator == "," and all(row.cells[-1].isdigit() for row in rows)
         if has_row_names and not may_be_split_decimals:
             return ["", *names]
-    if grid.separator == SPACES and all(len(row.cells) != len(names) for row in rows):
-        if len(names) > width or names[0] not in HEADINGS:
-            notes.append(msg("Row {row} does not name each column once, and was left out.", row=header.number))
-            return None
+    fits_no_row = all(len(row.cells) != len(names) for row in rows)
+    if grid.separator == SPACES and fits_no_row and (len(names) > width or names[0] not in HEADINGS):
+        notes.append(msg("Row {row} does not name each column once, and was left out.", row=header.number))
+        return None
     return names
 
 

@@ -15,18 +15,22 @@ from tracer.reading.separators import COMMA_AND_SPACE, SPACES, choose_separator,
 from tracer.reading.words import CAPTIONS
 
 _DECLARED = re.compile(r'"?sep=([^\w\n"])"?[,;]*\n', re.IGNORECASE)
-_COMMENT = re.compile(r"^(?:#+ +[^\s|,;]|> |```)[^\n]*", re.MULTILINE)
-_RULE = re.compile(r"(?=.*(?:---|===|\|))[-=+|: ]*[-=][-=+|: ]*")
+_LABEL_AND_COLON = re.compile(r"^([^,;\t|:：=\n]{1,80})(?:: |：|=) *(?=[-+−]?\.?\d)", re.MULTILINE)
+_RULE = re.compile(r"[-=+|: ]*(?:---|===)[-=+|: ]*| *\|?(?: *:?-+:? *\|)+ *:?-+:? *\|? *")
 _FILLED_LINE = re.compile(r"[^\s,;][^\n]*")
-_POINT = re.compile(r"[\s,;、\[]*+(?:(?:and|i|oraz) +(?=\w)|和)?([^()\[\],;=:]*+)[=:]?\s*+[(\[]([^()\[\]]*+)[)\]]")
+_POINT = re.compile(
+    r"[\s,;、]*+(?:\[(?=\s*[(\[])|(?:and|i|oraz) +(?=\w)|和)?"
+    r"([^()\[\],;=:]*+)[=:]?\s*+[(\[]([^()\[\]]*+)[)\]]"
+)
 _SAMPLED_LINES = 60
+_LONGEST_NOTE = 1000
 
 
 def split_text(name: str, text: str, most_rows: int, one_variable_is_usual: bool) -> Grid:
+    text = text.rstrip(" \t\n,;")  # A spreadsheet may save a million empty rows.
     declared = _DECLARED.match(text)
     if declared:
         text = text[declared.end() - 1 :]
-    text = _COMMENT.sub("", text)
     _check_size(name, text, most_rows)
     for wide, narrow in ("，,", "；;", "｜|"):
         if (
@@ -38,7 +42,12 @@ def split_text(name: str, text: str, most_rows: int, one_variable_is_usual: bool
     sample = [line for line in islice(filter(str.strip, _lines(text)), _SAMPLED_LINES) if not _is_rule(line)]
     if _mostly_points(sample):
         return Grid(name, _typed_points(text), ";" if ";" in text else "")
+    has_colons = all(_LABEL_AND_COLON.match(line) for line in _lines_of_data(sample))
+    if has_colons:
+        sample = [_LABEL_AND_COLON.sub("", line) for line in sample]
     separator = declared[1] if declared else choose_separator(name, sample, one_variable_is_usual)
+    if has_colons:
+        text = _LABEL_AND_COLON.sub(lambda match: match[1] + separator, text)
     if separator == SPACES:
         lines = [(number, line) for number, line in enumerate(_lines(text), 1) if line.strip() and not _is_rule(line)]
         return Grid(name, printed_rows(name, lines), separator)
@@ -52,7 +61,7 @@ def _lines(text: str) -> Iterator[str]:
 
 
 def _is_rule(line: str) -> bool:
-    return len(line) < 2000 and "- -" not in line and _RULE.fullmatch(line) is not None
+    return len(line) < 2000 and _RULE.fullmatch(line) is not None
 
 
 def _check_size(name: str, text: str, most_rows: int) -> None:
@@ -62,6 +71,7 @@ def _check_size(name: str, text: str, most_rows: int) -> None:
     spans = [line.span() for line in lines]
     if len(spans) > (MOST_COLUMNS if is_wrapped else most_rows) + MARGIN:
         check_items(name, len(spans), most_rows)
+    check_items(name, sum(end - start > _LONGEST_NOTE for start, end in spans) - 1, most_rows)
     for start, end in spans:
         if end - start > MOST_COLUMNS:
             words = len(text[start:end].split(maxsplit=2 * MOST_COLUMNS))
@@ -99,7 +109,7 @@ def _unquoted_grid(name: str, text: str, separator: str) -> Grid:
 
 def _points_in(line: str) -> list[list[str]]:
     """The points on a line such as “A(5, 3), B(−1, 1)”; none if it holds anything else."""
-    text = re.sub(r"^[^():]+:(?=[^()]*\w ?\()", "", plain(line.strip()))
+    text = re.sub(r"^[^():]+:(?=[^()]*[\w=] ?\()", "", plain(line.strip()))
     points = []
     position = 0
     while match := _POINT.match(text, position):
@@ -114,8 +124,12 @@ def _points_in(line: str) -> list[list[str]]:
     return points if has_numbers and not text[position:].strip(" ,;.。]") else []
 
 
+def _lines_of_data(sample: list[str]) -> list[str]:
+    return [line for line in sample if re.search(r"\d", line) and line not in CAPTIONS] or sample
+
+
 def _mostly_points(sample: list[str]) -> bool:
-    data = [line for line in sample if re.search(r"\d", line) and line not in CAPTIONS] or sample
+    data = _lines_of_data(sample)
     found = sum(bool(_points_in(line)) for line in data)
     return found > 0 and 2 * found >= len(data)
 

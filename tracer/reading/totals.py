@@ -24,7 +24,7 @@ def refuse_named_totals(table: Table, labels: Sequence[str]) -> None:
     foot = takewhile(lambda i: labels[i] in STATISTICS, reversed(rows))
     for index in totals + [i for i in foot if labels[i] in MEANS]:
         problem = msg(
-            "“{label}” looks like a row of totals or means, not an item. Delete the row, or rename it if it is an item.",
+            "“{label}” looks like a row of totals or means, not an item. Delete the row or, if it is one, rename it.",
             label=quote(labels[index]),
         )
         raise fault(table.name, problem, table.row_numbers[index])

@@ -26,23 +26,31 @@ _THING = (
 _SERIAL = r"id|no|nr|lp|l\. ?p|num|number|numer|index|indeks|code|kod|identifier|identyfikator|#|№"
 # Over a first column of numbers, these say that it holds labels.
 IDENTIFIERS = Words(
-    rf"(({_THING})s?|{_SERIAL}|({_THING})[ _.-]?({_SERIAL}|name)|\w+[ _.](id|no|nr)|(id|nr|numer)\.?[ _]\w+"
-    r"|(student|customer|user|patient)id|unnamed: 0|样品|样本|对象|名称|姓名|标签|\w*(序号|编号|代码)|(样品|样本|学)号)[.:]?"
+    rf"({_THING}|(item|name|label|object|sample)s|obiekty|{_SERIAL}"
+    rf"|({_THING})[ _.-]?({_SERIAL}|name)|\w+[ _.](id|no|nr)|(id|nr|numer)\.?[ _]\w+"
+    r"|(student|customer|user|patient)id|unnamed: 0"
+    r"|样品|样本|对象|名称|姓名|标签|\w*(序号|编号|代码)|(样品|样本|学)号)[.:]?"
 )
+# These say so over any column.
+SERIALS = Words(r"id|no\.|nr\.?|l\.? ?p\.?|\w+[ _.]id|\w*(序号|编号)")
 # In the first cell of a row of numbers, these say that it is a header.
 HEADINGS = Words(
     IDENTIFIERS.pattern + r"|country|city|town|region|state|province|district|company|firm|product|gene|species|site"
     r"|student|person|year|age|date|month|kraj|państwo|miasto|województwo|powiat|gmina|firma|produkt|osoba|rok|wiek"
     r"|地区|省份|城市|国家|企业|年份|年龄"
 )
+SEQUENCES = Words(r"(year|age|depth|time|day|month|rok|wiek|głębokość|czas|年份?|年龄|深度|时间)( ?[(\[].*)?")
 _TITLE = (
     r"exercise|table|tab\.|example|problem|task|question|homework|figure|data|dataset|points|distances?"
     r"|zadanie|zad\.|tabela|tablica|przykład|ćwiczenie|dane|punkty|odległości"
 )
 _REMARK = r"sources?|notes?|źródło|zrodlo|uwagi|uwaga|objaśnienia|\w{0,4}来源|备?注|说明|单位"
 # A line that starts so is a title or a note, even if it holds a number.
-CAPTIONS = Words(rf"({_TITLE})([ :].*)?|({_REMARK}) ?:.*|(表|例题?|习题|练习) ?\d.*|\*+ .*|\[\d+ rows x .*")
-REMARKS = Words(rf"({_REMARK})\b.*|[*(\[].*|.*:.*")
+CAPTIONS = Words(
+    rf"({_TITLE})([ :].*)?|({_REMARK}) ?:.*|(表|例题?|习题|练习) ?\d.*|(\*+|#+|>) .*|```.*|\[\d+ rows x .*"
+)
+REMARKS = Words(rf"({_REMARK})\b.*|[*(\[#>`].*|.*:.*")
+PROSE = Words(r".* (of|the|for|from|between|dla|między|według|wg|oraz) .*")
 TOTALS = Words(
     r"((grand |sub-?)?totals?|sum|razem|suma( końcowa)?|og[oó][lł]em|łącznie|[合总小共] ?计|总和|求和|σ|∑) ?([:(].*)?"
 )
@@ -52,7 +60,8 @@ STATISTICS = Words(
     r"|标准差|方差|中位数|最[大小]值"
 )
 MISSING = Words(
-    r"n/?a|n\.[ad]\.|<na>|[+-]?(nan|inf|infinity|∞)|null|none|missing|brak|b\.?d\.?|缺失|无|\?+|#[a-z/0]+[!?]|#n/[ad]"
+    r"n/?a|n\.[ad]\.|<na>|[+-]?(nan|inf|infinity|∞)|null|none|missing|brak|b\.?d\.?|缺失|无|\?+"
+    r"|#[\w/]+[!?]|#n/[ad]"
 )
 UNIT_HEADINGS = Words(r"(units?|jednostk[ai]|j\. ?m\.|单位)?:?")
 UNITS = Words(

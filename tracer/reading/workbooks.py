@@ -105,16 +105,16 @@ def _choose_sheet(workbook: Any, wanted: str | None) -> Any:
         for keys in (names, map(folded, names), map(str, range(1, len(names) + 1))):
             for key, name in zip(keys, names, strict=True):
                 if key in (wanted, folded(wanted)):
-                    return workbook.get_sheet_by_name(name)
+                    return workbook.get_sheet_by_name(name, load_merged_cells=False)
         problem = msg("There is no sheet “{name}”. {hint}", name=quote(wanted), hint=suggestion(wanted, names))
         raise InputError(problem, "sheet")
     for about in workbook.sheets_metadata:
         if about.visible == SheetVisibleEnum.Visible and about.typ == SheetTypeEnum.WorkSheet:
-            sheet = workbook.get_sheet_by_name(about.name)
+            sheet = workbook.get_sheet_by_name(about.name, load_merged_cells=False)
             rows = sheet.to_python(nrows=MARGIN)
             if sum(is_number(_cell_text(cell)) for row in rows for cell in row) > 1:
                 return sheet
-    return workbook.get_sheet_by_index(0)
+    return workbook.get_sheet_by_index(0, load_merged_cells=False)
 
 
 def _cell_text(cell: Any) -> str:
