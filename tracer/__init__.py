@@ -9,6 +9,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from tracer.api.comparing import compare as compare
+    from tracer.api.gallery import gallery as gallery
     from tracer.api.solving import fisher as fisher
     from tracer.api.solving import hierarchical as hierarchical
     from tracer.api.solving import kmeans as kmeans
@@ -21,6 +23,8 @@ if TYPE_CHECKING:
 # Loaded on first use, so that a command pays only for what it does.
 _HOMES = {
     "tracer.api.solving": ("hierarchical", "kmeans", "fisher", "run", "load_problem"),
+    "tracer.api.comparing": ("compare",),
+    "tracer.api.gallery": ("gallery",),
     "tracer.api.trace": ("Trace",),
     "tracer.core.errors": ("InputError",),
     "tracer.reading.examples": ("examples",),

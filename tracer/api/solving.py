@@ -3,6 +3,7 @@
 from typing import Any
 
 from tracer.api.trace import Trace
+from tracer.core.dataset import Dataset
 from tracer.core.errors import InputError
 from tracer.core.messages import msg
 from tracer.core.options import read_options
@@ -62,9 +63,13 @@ def load_problem(problem: Any, **options: Any) -> Problem:
 
 
 def problem_of(algorithm: str, points: Any, distances: Any, options: dict[str, Any]) -> Problem:
+    given = read_options(algorithm, options)
+    return Problem(algorithm, read_either(algorithm, points, distances, given), given)
+
+
+def read_either(algorithm: str, points: Any, distances: Any, given: dict[str, Any]) -> Dataset:
     if (points is None) == (distances is None):
         raise InputError(msg("Give either points or distances."))
-    given = read_options(algorithm, options)
-    if distances is not None:
-        given.setdefault("input", "distances")
-    return Problem(algorithm, read_data(distances if points is None else points, algorithm, given), given)
+    if distances is None:
+        return read_data(points, algorithm, given)
+    return read_data(distances, algorithm, {"input": "distances", **given})

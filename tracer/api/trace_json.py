@@ -52,8 +52,8 @@ def _lists(clusters: tuple[tuple[Any, ...], ...]) -> list[list[Any]]:
 
 def _hierarchical(run: HierarchicalRun, in_full: frozenset[int]) -> Json:
     listed = sum(run.tree.sizes) <= _MOST_LISTINGS_AN_ITEM * len(run.data)
-    result: Json = {"heights": to_json(run.result.heights), "order": run.tree.leaf_order.tolist()}
-    result["order"] = [run.data.labels[item] for item in result["order"]]
+    order = [run.data.labels[item] for item in run.tree.leaf_order.tolist()]
+    result: Json = {"heights": to_json(run.result.heights), "order": order}
     if run.result.clusters is not None:
         result |= {"clusters": _lists(run.result.clusters), "sizes": list(map(len, run.result.clusters))}
     body = {"steps": [_merge_step(step, step.number in in_full, listed) for step in run.steps], "result": result}

@@ -140,17 +140,17 @@ OPTIONS = {option.name: option for option in (
 # fmt: on
 
 
-def read_options(algorithm: str, given: Mapping[str, Any]) -> dict[str, Any]:
-    """Check names and values. None means not given, and `start-from` is `start_from`."""
+def read_options(algorithm: str | None, given: Mapping[str, Any]) -> dict[str, Any]:
+    """Check names and values. Without an algorithm any option is allowed. A value of None is not given."""
     read = {}
     for key, value in given.items():
         option = OPTIONS.get(str(key).strip().lower().replace("-", "_"))
         if option is None:
-            hint = suggestion(str(key), (o.key for o in OPTIONS.values() if algorithm in o.algorithms))
+            hint = suggestion(str(key), (o.key for o in OPTIONS.values() if algorithm in (None, *o.algorithms)))
             raise InputError(msg("There is no option “{name}”. {hint}", name=quote(key), hint=hint))
         if value is None:
             continue
-        if algorithm not in option.algorithms:
+        if algorithm not in (None, *option.algorithms):
             problem = msg(
                 "{option} does not apply to {algorithm}; it is for {others}.",
                 option=option.flag,

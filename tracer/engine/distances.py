@@ -12,7 +12,6 @@ from tracer.engine.arithmetic import working_values
 from tracer.engine.metrics import Metric, metric_for
 from tracer.engine.space import Space, space_of
 
-_EUCLIDEAN_TEST_ITEMS = 300
 _EIGENVALUE_NOISE = 1e-9
 
 
@@ -65,7 +64,7 @@ def _on_scale(row: Array, squared: bool, scale: str) -> Array:
 
 def is_euclidean(squares: Array) -> bool:
     """Whether points exist at these squared distances: then the doubly centred matrix has no negative eigenvalue."""
-    sample = squares[:_EUCLIDEAN_TEST_ITEMS, :_EUCLIDEAN_TEST_ITEMS].astype(float)
+    sample = squares.astype(float)
     centred = sample.mean(axis=0) + sample.mean(axis=1)[:, None] - sample - sample.mean()
     eigenvalues = np.linalg.eigvalsh(centred)
     return bool(eigenvalues[0] >= -_EIGENVALUE_NOISE * eigenvalues[-1])

@@ -95,6 +95,9 @@ class MoveLog:
         take_roots: Any = np.frompyfunc(root, 1, 1) if self.space.exact else np.sqrt
         return frozen(carried(take_roots(distances), self.method.carry))
 
+    def reported_one(self, distance: Number) -> Number:
+        return scalar(self.reported(np.array([distance]))[0])
+
     def own_squares(self, moment: int) -> Array:
         """Each assigned item's squared Euclidean distance from its centre, and 0 for the others."""
         assignment = self.assignment(moment)

@@ -31,16 +31,20 @@ def starting_assignment(data: Dataset, method: KMeansMethod, space: Space) -> Ar
     return np.asarray(blocks[np.argsort(np.random.PCG64(method.seed).random_raw(n))])
 
 
-def _check_k(space: Space, k: int) -> None:
-    n = space.columns.shape[1]
+def count_distinct(space: Space, enough: int) -> int:
+    """The number of distinct points, counted no further than `enough`."""
     distinct: set[tuple[object, ...]] = set()
     for point in space.columns.T:
         distinct.add(tuple(point))
-        if len(distinct) >= k:
+        if len(distinct) == enough:
             break
-    else:
-        problem = msg("k is {k}, but the number of distinct points is only {n}.", k=k, n=len(distinct))
-        raise InputError(problem, "k")
+    return len(distinct)
+
+
+def _check_k(space: Space, k: int) -> None:
+    n, distinct = space.columns.shape[1], count_distinct(space, k)
+    if distinct < k:
+        raise InputError(msg("k is {k}, but the number of distinct points is only {n}.", k=k, n=distinct), "k")
     if n * k > MOST_DISTANCES_A_PASS:
         raise InputError(msg("With {n} items, k can be at most {limit}.", n=n, limit=MOST_DISTANCES_A_PASS // n), "k")
 

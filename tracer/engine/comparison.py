@@ -1,0 +1,109 @@
+"""Several methods run on the same data."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from tracer.core.dataset import Dataset
+from tracer.core.limits import MOST_ITEMS
+from tracer.core.method import FLEXIBLE_METHODS, HierarchicalMethod, KMeansMethod, method_for
+from tracer.core.numbers import Number, exact_array, scalar
+from tracer.core.options import OPTIONS, UPDATES, in_group
+from tracer.engine.agreement import cophenetic_correlation, first_parting
+from tracer.engine.definitions import mean_of
+from tracer.engine.hierarchical import run_hierarchical
+from tracer.engine.hierarchical_records import HierarchicalRun
+from tracer.engine.kmeans import run_kmeans
+from tracer.engine.kmeans_records import KMeansRun
+from tracer.engine.kmeans_start import count_distinct
+from tracer.engine.space import space_of
+
+DEFAULT_METHODS = ("single", "complete", "average", "ward")
+DEFAULT_K = 2
+MOST_TREE_ITEMS = 1_000
+_MOST_K_TRIED = 10
+_STARTS = ("start", "centers", "start_from", "seed")
+
+
+@dataclass(frozen=True, eq=False)
+class Elbow:
+    """For k = 1, 2, …: the sum of squares that Lloyd's rule reaches from the means of Ward's k clusters."""
+
+    ward: HierarchicalRun
+    sums_of_squares: tuple[Number, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class ComparedRuns:
+    """The trees are of `sample`, which is `data` unless that is large. k-means needs points, and uses them all."""
+
+    data: Dataset
+    sample: Dataset
+    k: int
+    trees: tuple[HierarchicalRun, ...]
+    correlations: tuple[float | None, ...]
+    parting: int | None
+    kmeans: tuple[KMeansRun, ...]
+    elbow: Elbow | None
+
+
+def compare_methods(data: Dataset, linkages: Sequence[str], given: Mapping[str, Any]) -> ComparedRuns:
+    """Each option goes to the runs that it applies to."""
+    given = in_group(given, "method") | {name: given[name] for name in given.keys() & {"convention"}}
+    k = given.pop("clusters", None) or given.get("k")
+    updates = _kmeans_methods(data, given, k)
+    k = updates[0].k if updates else k or DEFAULT_K
+    sample = _sample(data)
+    trees = tuple(run_hierarchical(sample, _tree_method(sample, name, given, k)) for name in linkages)
+    kmeans = tuple(run_kmeans(data, method) for method in updates)
+    correlations = tuple(map(cophenetic_correlation, trees))
+    elbow = _elbow(data, sample, given, k) if data.kind == "points" else None
+    return ComparedRuns(data, sample, k, trees, correlations, first_parting(trees), kmeans, elbow)
+
+
+def _sample(data: Dataset) -> Dataset:
+    if len(data) <= MOST_TREE_ITEMS or (data.kind != "points" and len(data) <= MOST_ITEMS["hierarchical"]):
+        return data
+    items = np.sort(np.argsort(np.random.PCG64(0).random_raw(len(data)))[:MOST_TREE_ITEMS])
+    return replace(data, labels=tuple(data.labels[item] for item in items.tolist()), values=data.values[items])
+
+
+def _for(algorithm: str, given: Mapping[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in given.items() if algorithm in OPTIONS[name].algorithms}
+
+
+def _tree_method(data: Dataset, linkage: str, given: Mapping[str, Any], k: int) -> HierarchicalMethod:
+    options = _for("hierarchical", given) | {"method": linkage, "clusters": k}
+    if linkage not in FLEXIBLE_METHODS:
+        options.pop("beta", None)
+    if linkage != "ward" and options.get("scale") == "ess":
+        del options["scale"]
+    method = method_for("hierarchical", data, options)
+    assert isinstance(method, HierarchicalMethod)
+    return method
+
+
+def _kmeans_methods(data: Dataset, given: Mapping[str, Any], k: int | None) -> list[KMeansMethod]:
+    """None where k-means does not apply, unless a start for it was given."""
+    options, metric = _for("kmeans", given), given.get("metric", "euclidean")
+    options.pop("scale", None)
+    if not options.keys() & set(_STARTS) and (data.kind != "points" or metric not in ("euclidean", "manhattan")):
+        return []
+    if k or not options.keys() & {"start", "centers"}:
+        options["k"] = k or DEFAULT_K
+    updates = (update for update in UPDATES if update != "hartigan" or metric == "euclidean")
+    methods = (method_for("kmeans", data, options | {"update": update}) for update in updates)
+    return [method for method in methods if isinstance(method, KMeansMethod)]
+
+
+def _elbow(data: Dataset, sample: Dataset, given: Mapping[str, Any], chosen: int) -> Elbow:
+    common = {name: given[name] for name in given.keys() & {"standardize", "arithmetic"}}
+    ward = run_hierarchical(sample, HierarchicalMethod(method="ward", scale="ess", clusters=chosen, **common))
+    space, sums = space_of(sample, ward.method), []
+    for k in range(1, count_distinct(space, _MOST_K_TRIED) + 1):
+        means = (mean_of(space, ward.tree.members(node)) for node in ward.tree.nodes_after(len(sample) - k))
+        centers = tuple(tuple(exact_array(mean)) for mean in means)
+        sums.append(scalar(run_kmeans(data, KMeansMethod(k=k, update="lloyd", centers=centers, **common)).result.sse))
+    return Elbow(ward, tuple(sums))

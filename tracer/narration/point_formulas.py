@@ -1,0 +1,53 @@
+"""Distances and means with the coordinates put in."""
+
+from collections.abc import Iterable, Sequence
+
+from tracer.core.dataset import Dataset
+from tracer.core.numbers import root, scalar
+from tracer.document import formulas as f
+from tracer.engine.space import Space
+
+# Past this many terms a substitution is no help to a reader.
+MOST_TERMS = 24
+
+Point = Sequence[f.Formula]
+
+
+def data_point(data: Dataset, item: int) -> list[f.Formula]:
+    return [f.Num(scalar(value), "data") for value in data.values[item]]
+
+
+def computed_point(values: Iterable[object]) -> list[f.Formula]:
+    return [f.Num(scalar(value)) for value in values]
+
+
+def squared_terms(space: Space, a: Point, b: Point) -> list[f.Formula]:
+    """The terms of a squared Euclidean distance."""
+    terms: list[f.Formula] = [f.square(f.subtract(a[v], b[v])) for v in space.kept]
+    if space.squared_divisors is None:
+        return terms
+    return [f.divide(term, scalar(space.squared_divisors[v])) for term, v in zip(terms, space.kept, strict=True)]
+
+
+def standardized(space: Space, variable: int, value: f.Formula) -> f.Formula:
+    if space.squared_divisors is None:
+        return value
+    square = scalar(space.squared_divisors[variable])
+    return f.divide(value, f.Root(f.Num(square)) if isinstance(root(square), float) else root(square))
+
+
+def absolute_terms(space: Space, a: Point, b: Point) -> list[f.Formula]:
+    return [standardized(space, v, f.Bars(f.subtract(a[v], b[v]))) for v in space.kept]
+
+
+def written_sum(terms: Sequence[f.Operand]) -> list[f.Formula]:
+    """The sum as a side of an equation, or no side if it is too long."""
+    return [f.add(*terms)] if len(terms) <= MOST_TERMS else []
+
+
+def written_mean(data: Dataset, items: Sequence[int]) -> list[f.Formula]:
+    """The members' mean as a side of an equation, or no side if it is trivial or too long."""
+    if not 1 < len(items) <= MOST_TERMS or len(items) * len(data.variables) > 2 * MOST_TERMS:
+        return []
+    columns = zip(*(data_point(data, item) for item in items), strict=True)
+    return [f.point(*(f.divide(f.add(*column), len(items)) for column in columns))]
