@@ -33,7 +33,7 @@ def trace_json(algorithm: str, run: Run, chosen: frozenset[int] | None) -> Json:
 
 
 def _settings(run: Run) -> Json:
-    settings = asdict(run.method) | {"arithmetic": "exact" if run.exact else "float"}
+    settings: Json = asdict(run.method) | {"arithmetic": "exact" if run.exact else "float"}
     settings |= {"input": run.data.kind, "variables": list(run.data.variables)}
     settings.pop("most_classes", None)
     if settings.get("method") not in FLEXIBLE_METHODS:

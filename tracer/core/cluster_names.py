@@ -17,7 +17,7 @@ class ClusterNames:
     def __init__(self, labels: Sequence[str], notation: Notation) -> None:
         self.labels, self.notation = labels, notation
         n = len(labels)
-        self._first_members = [(item,) for item in range(n)]
+        self._first_members: list[tuple[int, ...]] = [(item,) for item in range(n)]
         self._sizes = [1] * n
         self._children: list[tuple[int, ...]] = [()] * n
         self._serials = list(range(1, n + 1))
