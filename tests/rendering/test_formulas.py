@@ -102,7 +102,7 @@ def test_a_decimal_comma_brings_semicolons():
     assert plain(f.call("D", 1, 2), POLISH) == "D(1, 2)"
     assert plain(listed([f.Num(1.5), f.Num(2)]), POLISH) == "1,5; 2"
     assert plain(and_list([f.Num(1.5), f.Num(2), f.Num(3)]), POLISH) == "1,5; 2 i 3"
-    assert TexFormulas(POLISH, STYLE).whole(f.point(1.5, -2)) == "(1{,}5; -2)"
+    assert TexFormulas(POLISH, STYLE).whole(f.point(1.5, -2)) == r"(1{,}5;\, -2)"
 
 
 def test_only_displayed_fractions_are_stacked():

@@ -66,6 +66,10 @@ class FormulaPrinter(ABC):
     @abstractmethod
     def width(self, markup: str) -> float: ...
 
+    def separator(self, mark: str, roomy: bool) -> str:
+        """Between a list's parts. Sums and decimals need more room than D(A, B) does."""
+        return self.sign(mark)
+
     def breakable(self, formula: f.Formula) -> str:
         """Markup with break marks in it."""
         return self._print(formula).markup
@@ -167,7 +171,8 @@ class FormulaPrinter(ABC):
             or any(isinstance(part, f.Num) and part.value % 1 for part in parts)
         )
         inner = (BREAK.sub(INSIDE, part) if self._is_long(part) else unbroken(part) for part in printed)
-        return (self.sign(";" if semicolons else ",") + AT_TERM).join(inner)
+        roomy = any(isinstance(part, f.Sum) or (isinstance(part, f.Num) and part.value % 1) for part in parts)
+        return (self.separator(";" if semicolons else ",", roomy) + AT_TERM).join(inner)
 
     def _later_term(self, term: f.Formula) -> str:
         sign = "+"

@@ -1,6 +1,6 @@
 """A Document as LaTeX source: an article, Beamer slides, or a fragment to \\input."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from markupsafe import Markup
@@ -8,9 +8,10 @@ from markupsafe import Markup
 from tracer.core.look import Look
 from tracer.document.formulas import Formula
 from tracer.document.inline import Inline
-from tracer.document.nodes import Document, Table
+from tracer.document.nodes import Block, Document, Figure, Table
 from tracer.rendering.characters import typeset_width
 from tracer.rendering.language import language
+from tracer.rendering.latex_arrangement import Row, arranged
 from tracer.rendering.latex_inline import LatexInline
 from tracer.rendering.latex_tables import ROLE_COMMANDS, Tabular, tabulars
 from tracer.rendering.marks import Legend
@@ -29,7 +30,7 @@ def render_latex(
 ) -> tuple[str, dict[str, bytes]]:
     printer = LatexInline(language(look.lang), document.numbers)
     figures = FigureFiles(stem, "pdf", printer.language, printer.style)
-    layout = LatexLayout(printer, look.layout)
+    layout = LatexLayout(printer, look.layout, figures)
     variables = {**context, "document": document, "look": look, "layout": layout, "figures": figures}
     return render_template("latex/page.tex", printer, variables, look.templates), figures.files
 
@@ -41,11 +42,15 @@ def needs_xelatex(source: str) -> bool:
 class LatexLayout:
     """What the LaTeX templates call to set a block."""
 
-    def __init__(self, printer: LatexInline, layout: str) -> None:
-        self._printer, self._layout = printer, layout
+    def __init__(self, printer: LatexInline, layout: str, figures: FigureFiles) -> None:
+        self._printer, self._layout, self._figures = printer, layout, figures
         self.slides = layout == "slides"
         self.legend = Legend(ROLE_COMMANDS)
         self.frames = _Frames(printer, self.slides)
+
+    def rows(self, blocks: Sequence[Block]) -> list[Row]:
+        shown = [b for b in blocks if not isinstance(b, Figure) or self._figures.shows(b, steps_too=self.slides)]
+        return arranged(shown, self._printer, self._layout)
 
     def working(self, formula: Formula) -> Markup:
         return Markup(self._printer.working(formula))
@@ -81,7 +86,7 @@ class _Frames:
 
     def __init__(self, printer: LatexInline, slides: bool) -> None:
         self._printer, self._slides = printer, slides
-        self._blocks = 0
+        self._blocks = self._covered = 0
         self._headings: list[Inline] = []
 
     def enter(self, heading: Inline) -> Markup:
@@ -96,10 +101,12 @@ class _Frames:
         was_open, self._blocks = self._blocks, 0
         return Markup("\\end{frame}\n\n" if was_open else "")
 
-    def next(self) -> Markup:
-        """Call before each block."""
-        if not self._slides:
+    def next(self, covers: int = 0) -> Markup:
+        """Call before each block. One call that `covers` blocks side by side keeps them in one frame."""
+        if not self._slides or self._covered:
+            self._covered = max(self._covered - 1, 0)
             return Markup()
+        self._covered = covers
         closing = self.close() if self._blocks >= _MOST_BLOCKS_IN_FRAME else ""
         self._blocks += 1
         if self._blocks > 1:

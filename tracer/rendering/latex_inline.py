@@ -7,7 +7,8 @@ from tracer.rendering.tex_math import TexFormulas, tex_width, with_bold_result
 from tracer.rendering.tex_text import BREAK_IF_NEEDED, escape_tex
 
 _STYLES = {"strong": r"\trStrong", "emphasis": r"\emph", "code": r"\texttt"}
-_SHORT_SIDE = 40
+_SHORT_SIDE = 36
+_SHORT_SUBJECT = 16
 
 
 class LatexInline(InlinePrinter):
@@ -33,11 +34,11 @@ class LatexInline(InlinePrinter):
 
     def working(self, formula: f.Formula) -> str:
         """A side to a line of source. TeX, which knows the page's width, chooses among the breaks."""
-        sides = parted(self.displayed.pieces(formula, working=True), AT_RELATION)
-        later = (
-            ("\n  " + r"\allowbreak" if side[0].part == "working" else r" \trTerm") + _side(side) for side in sides[1:]
-        )
-        return (_side(sides[0]) + "".join(later)).strip()
+        first, *others = parted(self.displayed.pieces(formula, working=True), AT_RELATION)
+        subject, sides = _side(first).strip(), [_side(side) for side in others]
+        if sides and tex_width(subject) <= _SHORT_SUBJECT:
+            subject = rf"\trSubject{{{subject}}}" + sides.pop(0)
+        return "\n  \\allowbreak".join([subject, *sides])
 
 
 def _side(pieces: list[Piece]) -> str:

@@ -91,6 +91,15 @@ def tabulars(table: Table, printer: LatexInline, layout: str) -> list[Tabular]:
     return found
 
 
+def is_small(table: Table, printer: LatexInline) -> bool:
+    """Whether it fits a third of a line, and one slide."""
+    size = _SIZES["slides"][0]
+    if len(table.rows) > size.lines:
+        return False
+    columns = zip(*grid(table), strict=True)
+    return sum(max(_set(cell, printer).width for cell in column) + size.gap for column in columns) <= size.room / 3
+
+
 def _set(cell: Cell, printer: LatexInline) -> _SetCell:
     markup = printer(cell.content)
     width = tex_width(markup)

@@ -37,14 +37,14 @@ def in_fragments(text: str, markup_of: Callable[[str], str]) -> str:
     return markup_of(text) if len(text) <= _LONGEST_WORD else INSIDE.join(map(markup_of, _FRAGMENT.findall(text)))
 
 
-def lines_of(pieces: Sequence[Piece], width: Callable[[str], float], room: float) -> list[list[Piece]]:
-    """Break at relations, and within a side only if it is longer than a line."""
+def lines_of(pieces: Sequence[Piece], width: Callable[[str], float], room: float, hang: float = 0) -> list[list[Piece]]:
+    """Break at relations, and within a side only if it is longer than a line. Later lines are indented by `hang`."""
 
     def size(run: Sequence[Piece]) -> float:
         return sum(width(piece.sign + piece.markup) for piece in run)
 
     def runs(run: Sequence[Piece], marks: str) -> list[list[Piece]]:
-        if not marks or size(run) <= room:
+        if not marks or size(run) <= room - hang:
             return [list(run)]
         return [smaller for group in parted(run, marks[0]) for smaller in runs(group, marks[1:])]
 
@@ -52,7 +52,7 @@ def lines_of(pieces: Sequence[Piece], width: Callable[[str], float], room: float
     for run in runs(pieces, AT_RELATION + AT_TERM + INSIDE):
         # A side does not start on the tail of a broken one, unless it is the result.
         after_tail = len(lines) > 1 and not lines[-1][0].sign and run[0].sign and run[0].part == "working"
-        if lines and not after_tail and size(lines[-1] + run) <= room:
+        if lines and not after_tail and size(lines[-1] + run) <= room - hang * (len(lines) > 1):
             lines[-1] += run
         else:
             lines.append(run)
@@ -60,9 +60,10 @@ def lines_of(pieces: Sequence[Piece], width: Callable[[str], float], room: float
 
 
 def parted(pieces: Sequence[Piece], mark: str) -> list[list[Piece]]:
+    """The runs between breaks of one kind. A result's decimal stays with it, unless nothing else will do."""
     groups: list[list[Piece]] = []
     for piece in pieces:
-        if not groups or piece.before == mark:
+        if not groups or (INSIDE if piece.part == "decimal" else piece.before) == mark:
             groups.append([])
         groups[-1].append(piece)
     return groups

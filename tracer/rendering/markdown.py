@@ -45,6 +45,8 @@ def render_markdown(
 
 
 class _MarkdownFormulas(TexFormulas):
+    wide_space = r"\thinspace "
+
     def escape(self, text: str) -> str:
         """Viewers disagree on escapes inside maths, so a formula that needs one is printed as text."""
         return text if _FIT_FOR_MATHS.fullmatch(text) else _UNFIT

@@ -38,6 +38,8 @@ class Legend:
 
     def news(self, table: Table) -> dict[Role, Message]:
         used = {role for row in (table.header, *table.rows) for cell in row for role in cell.roles}
+        if "minimum" not in used:
+            used.discard("source")  # With nothing chosen to merge, shading only draws the eye.
         new = used.intersection(self._marked_roles) - self._explained
         self._explained |= new
         return {role: meaning for role, meaning in MEANINGS.items() if role in new}

@@ -13,7 +13,7 @@ _SIGNS = {",": ", ", ";": "; ", "/": "/", "√": r"\surd "}
 # Markdown would eat the backslash of \{, and take | for the edge of a cell.
 _FENCES = {"{}": (r"\lbrace ", r"\rbrace "), "||": (r"\lvert ", r"\rvert "), "‖‖": (r"\lVert ", r"\rVert ")}
 _CONSTRUCTS = {"fraction": r"\frac", "binomial": r"\binom", "root": r"\sqrt"}
-_NO_INK = re.compile(r"\\(?:text|mathbf|left|right|frac|ensuremath|bar|tr[A-Z]\w*)\b ?|[{}^_$\x01-\x03]")
+_NO_INK = re.compile(r"\\(?:text|mathbf|left|right|frac|ensuremath|bar|tr[A-Z]\w*)\b ?|\\,|[{}^_$\x01-\x03]")
 _COMMAND = re.compile(r"\\[a-zA-Z]+ ?")
 _SIMPLE_FRACTION = re.compile(r"\\frac\{([^{}]*)\}\{([^{}]*)\}")
 _SPACE = re.compile(r"\\hspace\{([\d.]+)em\}")
@@ -21,11 +21,12 @@ _SPACE = re.compile(r"\\hspace\{([\d.]+)em\}")
 
 class TexFormulas(FormulaPrinter):
     minus = "-"
+    wide_space = r"\, "
     decimal_mark = "{{}}"
 
     def __init__(self, language: Language, style: NumberStyle, stacked: bool = False) -> None:
         super().__init__(language, style, stacked)
-        self.longest = 56.0 if stacked else 28.0
+        self.longest = 40.0 if stacked else 28.0
 
     def digits(self, text: str) -> str:
         return text
@@ -47,6 +48,9 @@ class TexFormulas(FormulaPrinter):
 
     def sign(self, sign: str) -> str:
         return _SIGNS.get(sign) or f" {MATH_COMMANDS.get(sign, sign)} "
+
+    def separator(self, mark: str, roomy: bool) -> str:
+        return mark + self.wide_space if roomy else self.sign(mark)
 
     def fence(self, inner: str, pair: str, whole: bool) -> str:
         opening, closing = _FENCES.get(pair, (pair[0], pair[1]))

@@ -46,7 +46,7 @@ _ESCAPES = (
 # What Latin Modern shows under pdfLaTeX and XeLaTeX alike.
 _LATIN = re.compile("[ -~¡-¬®-ĥĨ-ķĹ-ľŁ-ňŊ-ťŨ-žȘ-ț–—‘’‚“”„†‡•…‰‹›€™]")
 _LIGATURE = re.compile(r"(?<=-)(?=[-–])|(?<=–)(?=-)|(?<=,)(?=,)|(?<=[!?])(?=‘)")
-_APOSTROPHE = re.compile(r"(?<=[a-z])\\textquotesingle\{\}(?=[a-z])")
+_APOSTROPHE = re.compile(r"(?<=[a-z]{3})\\textquotesingle\{\}(?=[a-z ])")
 _GREEK_WORD = re.compile("[Α-ω]{2}")
 _TOKEN = re.compile(r"[^\W\d_]+|.")
 

@@ -33,7 +33,9 @@ def render_text(document: Document, look: Look, context: Mapping[str, Any]) -> s
 
 class _TextInline(PlainInline):
     def formula(self, formula: f.Formula) -> str:
-        pieces = (piece.sign + piece.markup for piece in self.formulas.pieces(formula))
+        pieces = [piece.sign + piece.markup for piece in self.formulas.pieces(formula)]
+        if len(whole := "".join(pieces)) <= self.formulas.longest:
+            return whole.replace(" ", GLUE)
         return MAY_BREAK.join(piece[:1] + piece[1:].replace(" ", GLUE) for piece in pieces)
 
 
@@ -57,7 +59,7 @@ class TextLayout:
         # Later lines hang under the first relation, if it comes soon enough.
         hang = columns(pieces[0].markup) if len(pieces) > 1 and pieces[1].sign else WIDTH
         hang = hang if hang <= 24 else 3
-        lines = lines_of(pieces, columns, WIDTH - len(_INDENT) - hang - 3)
+        lines = lines_of(pieces, columns, WIDTH - len(_INDENT), hang + 2)
         texts = ["".join(piece.sign + piece.markup for piece in line) for line in lines]
         indents = [0] + [hang if line[0].sign else hang + 2 for line in lines[1:]]
         return _block(_INDENT + " " * indent + text for indent, text in zip(indents, texts, strict=True))

@@ -16,6 +16,7 @@ from tracer.rendering.characters import printable
 
 _FORMAT_FOLDERS = ("html", "latex", "markdown", "text")
 _HARMLESS_MODULES = ("jinja2.", "markupsafe", "tracer.rendering.", "tracer.document.", "tracer.core.messages")
+_HARMLESS_METHODS = ("tolist", "to_linkage", "to_newick")
 _PLAIN_VALUES = (str, int, float, Fraction, tuple, list, frozenset, Mapping)
 
 
@@ -28,8 +29,7 @@ class _Sandbox(ImmutableSandboxedEnvironment):
             or module.startswith(_HARMLESS_MODULES)
             or isinstance(getattr(obj, "__self__", None), _PLAIN_VALUES)
             or isinstance(getattr(getattr(obj, "__wrapped__", None), "__self__", None), str)
-            or name == "tolist"
-            or (module.startswith("tracer.") and name.startswith("to_"))
+            or name in _HARMLESS_METHODS
         )
 
 
