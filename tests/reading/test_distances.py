@@ -148,6 +148,11 @@ def test_a_first_row_that_counts_is_not_a_header():
     assert numbers(read("1\n2 3")) == rows("0 1 2; 1 0 3; 2 3 0")
 
 
+def test_ones_that_are_not_a_diagonal():
+    assert numbers(read("1\n2 1\n5 2 1"))[0] == [0, 1, 2, 5]
+    assert numbers(read("1\n0.5 1", input="distances"))[0] == [0, 1, 0.5]
+
+
 def test_zeros_that_are_not_a_diagonal():
     assert numbers(read("0\n4 4\n5 5 7")) == rows("0 0 4 5; 0 0 4 5; 4 4 0 7; 5 5 7 0")
 

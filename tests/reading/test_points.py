@@ -70,6 +70,8 @@ SAME_TABLE = {
     "text column in spaced text": "name kind x y\nA oak 5 3\nB elm -1.5 1\nC elm 1 -2.25",
     "column of dates": "name,day,x,y\nA,2024-01-05,5,3\nB,06.01.2024,-1.5,1\nC,7/1/24,1,-2.25",
     "names last": "x,y,name\n5,3,A\n-1.5,1,B\n1,-2.25,C",
+    "count under it": SPACED + "n = 3",
+    "invisible marks": CSV.replace("5,3", "\u200b5,3\u200e"),
     "column of ids": "name,id,x,y\nA,17,5,3\nB,12,-1.5,1\nC,35,1,-2.25",
     "years in the header": "kraj,2019,2020\n" + BODY,
     "numbers in the header": ",1,2\n" + BODY,
@@ -87,6 +89,7 @@ def test_each_form_gives_the_clean_table(form):
     ("text", "values"),
     [
         ("4, 2.5, 6", "4; 2.5; 6"),
+        ("4、2、6", "4; 2; 6"),
         ("4,2,6", "4; 2; 6"),
         ("4,5 2,5 6", "4.5; 2.5; 6"),
         ("4,5; 2; 6", "4.5; 2; 6"),
@@ -198,6 +201,10 @@ def test_labels_stay_as_typed(text, labels):
         ("miasto,wskaźnik\nŁódź,0,125\nPłock,1,250", ["decimal commas"]),
         ('name,x\nA,"1,234"\nB,"2,500"', ["1,234", "1234"]),
         ("name;x\nA;1.234\nB;2,5", ["1.234", "1234"]),
+        ("Z,1,2\n" + CSV, ["“x”"]),
+        ("name,x,name,x\nA,1,C,4\nB,2,D,7", ["beside itself"]),
+        ("name;x;y\nA;5;01.lut\nB;3;03.maj", ["01.lut"]),
+        ("Lp.;Miasto;x\n1;Łódź;4\n2;Śrem;3\n3;Razem;7", ["Razem", "totals"]),
         ("1, 2,5, 6", ["decimal"]),
         ("tree,2019,2020\n" + BODY, ["header"]),
         ("plot,x\n1,10\n2,11\n3,15", ["plot", "--labels", "--columns"]),
@@ -260,6 +267,13 @@ def test_columns_and_labels_by_name_number_or_list():
     assert "“City”?" in refusal(text, labels="citty")
     assert "2, not 3" in refusal(text, labels="P,Q,R")
     assert "twice" in refusal(text, columns="3,3")
+
+
+def test_a_counter_is_no_variable_just_because_the_labels_are_elsewhere():
+    text = "plot,tree,x\n1,oak,5\n2,elm,4\n3,ash,9"
+    assert "--columns" in refusal(text, labels="tree")
+    assert read(text, "fisher", labels="tree").variables == read(text, labels="tree", columns="x").variables == ("x",)
+    assert read("x,y\n1,5\n2,4\n3,9", labels="ABC").variables == ("x", "y")
 
 
 def test_transposing():

@@ -82,6 +82,18 @@ def test_points_read_back():
     assert refused < ROUNDS / 30
 
 
+def test_one_spoilt_cell_is_never_passed_over():
+    draw = random.Random(4)
+    for _ in range(ROUNDS):
+        count, width = draw.randint(4, 7), draw.randint(1, 4)
+        labels = draw.choice(LABELS)
+        table = [[labels[i], *(draw_number(draw, -4) for _ in range(width))] for i in range(count)]
+        draw.choice(table)[draw.randint(1, width)] = draw.choice(["", "NA", "?", "-", "1O", "5kg", "#DIV/0!", "six"])
+        content = write(draw, [["name", *(f"v{i}" for i in range(width))], *table], has_header=True)
+        with suppress(InputError):
+            assert read(content) is None, content
+
+
 def test_matrices_read_back():
     draw = random.Random(2)
     refused = 0

@@ -25,12 +25,14 @@ _THOUSANDS = {
 _EITHER_WAY = re.compile(rf"{_LEAD}[.,][0-9]{{3}}")
 _NUMBER = re.compile("|".join([rf"{_DECIMAL}(?: ?/ ?{_DECIMAL})?", *(p.pattern for p in _THOUSANDS.values())]))
 _MEASURE = re.compile(r"[-+<>≤≥~≈($€£¥￥'=√ ]{0,3}[0-9][0-9., ]{0,30}(?:[^0-9]{0,8}|[±(×*^/] ?[0-9.,^/-]+\)?)")
-_DATE = re.compile(r"[0-9]{1,4}([-./])[0-9]{1,2}\1[0-9]{1,4}|[0-9]+[年月日].*|[0-9]{1,2}[ .][^\W\d]{3}")
+_DATE = re.compile(r"[0-9]{1,4}([-./])[0-9]{1,2}\1[0-9]{1,4}|[0-9]+[年月日].*|[0-9]{1,2} [A-Z][a-z]{2,8}")
 _FLOAT_DIGITS = 15
+# Text copied from a web page or a PDF brings invisible marks with it.
+_PLAIN_AND_VISIBLE = PLAIN_CHARACTERS | dict.fromkeys(map(ord, "\u200b\u200e\u200f\u202a\u202c\u202d\u2060\ufeff"), "")
 
 
 def plain(cell: str) -> str:
-    return cell if cell.isascii() else cell.translate(PLAIN_CHARACTERS).strip()
+    return cell if cell.isascii() else cell.translate(_PLAIN_AND_VISIBLE).strip()
 
 
 def is_number(cell: str) -> bool:

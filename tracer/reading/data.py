@@ -79,7 +79,7 @@ def _read_grid(grid: Grid, algorithm: str, options: Mapping[str, Any]) -> Datase
     matrix = None
     if options.get("input") == "points" or "columns" in options:
         pass
-    elif algorithm == "hierarchical" or "input" in options:
+    elif algorithm in ("hierarchical", "compare") or "input" in options:
         matrix = read_matrix(grid, options)
     elif len(grid.rows) > 2:
         # These need points, so only a faultless matrix is taken for one, to be refused as such.

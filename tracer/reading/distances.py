@@ -33,7 +33,7 @@ def read_matrix(grid: Grid, options: Mapping[str, Any]) -> Dataset | None:
     kind: Kind | None = options.get("input")
     given = options.get("labels")
     has_labels = False if says_none(given) else True if _names_first_column(grid, given) else grid.has_labels
-    layouts = sorted(matrix_layouts(grid, has_labels), key=_badness)
+    layouts = sorted(matrix_layouts(grid, kind, has_labels), key=_badness)
     likely = [layout for layout in layouts if _is_evident(layout, grid)]
     if not likely and kind is None:
         _refuse_mismatched_names(grid)

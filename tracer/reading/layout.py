@@ -141,9 +141,10 @@ class _Finder:
             return False
         alike = [other for other in above if self._shape(other) == self.shape]
         is_marked = row.cells[0] in HEADINGS or not row.cells[0]
-        return (not alike and len(row.cells) > max(len(other.cells) for other in above)) or (
-            is_marked and len(alike) < 2
-        )
+        if not alike:
+            return is_marked or len(row.cells) > max(len(other.cells) for other in above)
+        is_detail = self._gap_above(index) or alike[0].cells[0] in HEADINGS or alike[0].cells[0] in REMARKS
+        return is_marked and len(alike) == 1 and is_detail
 
     def _may_be_label(self, row: Row) -> bool:
         """Whether a lone piece of text is like the labels, and so may be a row that lacks its values."""

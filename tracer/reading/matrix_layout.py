@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from tracer.core.dataset import Kind
 from tracer.reading.cells import is_number, is_value, plain
 from tracer.reading.grid import MARGIN, Grid, Row
 from tracer.reading.layout import is_wordy
@@ -42,8 +43,8 @@ class MatrixLayout:
         return self.count - len(self.rows) if self.shape == "lower" else 0
 
 
-def matrix_layouts(grid: Grid, has_labels: bool | None) -> Iterator[MatrixLayout]:
-    """Every way to see the rows as a matrix, fitting or not. `has_labels` is None where the person did not say."""
+def matrix_layouts(grid: Grid, kind: Kind | None, has_labels: bool | None) -> Iterator[MatrixLayout]:
+    """Every way to see the rows as a matrix, fitting or not. An argument is None where the person did not say."""
     first = grid.rows[0]
     is_surely_header = first.number == grid.header_line or (is_wordy(first) and _trimmed(first.cells[1:]) != [])
     for has_header in (True,) if is_surely_header else (False, True):
@@ -54,7 +55,7 @@ def matrix_layouts(grid: Grid, has_labels: bool | None) -> Iterator[MatrixLayout
         has_text = 2 * sum(cell not in BLANKS and not is_number(cell) for cell in starts) > len(starts)
         for labelled in (True,) if has_text else (False, True) if has_labels is None else (has_labels,):
             header = first.cells if has_header else None
-            for layout in _shapes(rows, header, starts if labelled else None):
+            for layout in _shapes(rows, header, starts if labelled else None, kind):
                 # Numbers are taken for a header, or for labels, only on evidence.
                 is_marked_header = is_surely_header or not first.cells[0] or first.cells[0] in HEADINGS
                 numbers_columns = _count_up(layout.header) and (layout.is_headed or layout.header == layout.labels)
@@ -77,7 +78,9 @@ def _trimmed(cells: list[str]) -> list[str]:
     return cells[start:end]
 
 
-def _shapes(rows: list[Row], header: list[str] | None, labels: list[str] | None) -> Iterator[MatrixLayout]:
+def _shapes(
+    rows: list[Row], header: list[str] | None, labels: list[str] | None, kind: Kind | None
+) -> Iterator[MatrixLayout]:
     size = len(rows)
     cells = [row.cells[1:] for row in rows] if labels else [row.cells for row in rows]
     if labels and not all(labels):
@@ -101,13 +104,20 @@ def _shapes(rows: list[Row], header: list[str] | None, labels: list[str] | None)
         yield layout(shape, size, False, trimmed, range(size)[::order])
         without = layout(shape, size + 1, False, trimmed, range(1, size + 1)[::order])
         within = layout(shape, size, True, trimmed, range(1, size + 1)[::order])
-        ends = [rough_value(run[edge]) for run in trimmed if run]
-        is_diagonal = 2 * ends.count(0) > size or (ends.count(1) == size > 1)
+        is_diagonal = _ends_in_diagonal(trimmed, edge, kind)
         if within.is_headed != without.is_headed:
             is_diagonal = within.is_headed
         elif header and not labels:
             is_diagonal = len(within.header or ()) == size and (is_diagonal or without.labels is None)
         yield within if is_diagonal or (labels and not without.is_headed) else without
+
+
+def _ends_in_diagonal(runs: list[list[str]], edge: int, kind: Kind | None) -> bool:
+    """Mostly zeros are a diagonal, perhaps with a slip in it. Ones are, if the rest could be similarities."""
+    ends = [rough_value(run[edge]) for run in runs if run]
+    if kind is None and ends.count(1) == len(runs) > 1:
+        return all((rough_value(cell) or 0) <= 1 for run in runs[:MARGIN] for cell in run[:MARGIN])
+    return 2 * ends.count(int(kind == "similarities")) > len(runs)
 
 
 def rough_value(cell: str) -> float | None:

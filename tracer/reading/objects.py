@@ -98,8 +98,8 @@ def take_apart(data: Any, most_rows: int) -> Block:
 
 
 def _body(data: Any, most_rows: int) -> Array | list[list[str]]:
-    if isinstance(data, np.ma.MaskedArray):
-        data = np.where(data.mask, np.nan, data.data)
+    if isinstance(data, np.ndarray) and hasattr(data, "mask"):
+        data = np.where(data.mask, np.nan, np.asarray(data))
     try:
         array = np.asarray(data)
     except ValueError:

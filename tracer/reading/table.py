@@ -7,11 +7,13 @@ from dataclasses import dataclass, field
 from itertools import zip_longest
 from typing import Any
 
-from tracer.core.errors import quote
+import numpy as np
+
+from tracer.core.errors import InputError, quote
 from tracer.core.messages import Message, msg
-from tracer.core.numbers import Array
-from tracer.reading.cells import is_number, is_value
-from tracer.reading.grid import MARGIN, Grid, Row, fault
+from tracer.core.numbers import Array, exact_array, is_exact
+from tracer.reading.cells import Fault, checked_numbers, is_number, is_value, read_numbers
+from tracer.reading.grid import MARGIN, Grid, Row, cell_fault, fault
 from tracer.reading.layout import is_wordy
 from tracer.reading.separators import SPACES
 from tracer.reading.words import HEADINGS, TOTALS
@@ -31,6 +33,16 @@ class Column:
     def name(self) -> str:
         return self.heading or str(self.number)
 
+    @property
+    def is_filled(self) -> bool:
+        return isinstance(self.cells, np.ndarray) or any(self.cells)
+
+    @property
+    def texts(self) -> Sequence[str]:
+        if isinstance(self.cells, np.ndarray):
+            return [str(value).removesuffix(".0") for value in self.cells.tolist()]
+        return self.cells
+
 
 @dataclass
 class Table:
@@ -48,12 +60,38 @@ class Table:
     notes: list[Message] = field(default_factory=list)
 
 
+def column_values(table: Table, columns: list[Column], labels: Sequence[str] | None, notes: list[Message]) -> Array:
+    count = len(table.row_numbers)
+
+    def fault_in(among: list[Column]) -> Fault:
+        def at(index: int, problem: Message) -> InputError:
+            column, row = divmod(index, count)
+            label = labels[row] if labels else ""
+            return cell_fault(table.name, problem, table.row_numbers[row], label, among[column].name)
+
+        return at
+
+    # All text is read at once, since one number can settle what the commas in another mean.
+    typed = [column for column in columns if not isinstance(column.cells, np.ndarray)]
+    numbers, marks = read_numbers([cell for column in typed for cell in column.cells], table.separator, fault_in(typed))
+    notes += marks
+    read = iter(numbers.reshape(len(typed), count))
+    arrays = [
+        checked_numbers(c.cells, fault_in([c])) if isinstance(c.cells, np.ndarray) else next(read) for c in columns
+    ]
+    if any(map(is_exact, arrays)):
+        arrays = [exact_array(array) for array in arrays]
+    return np.column_stack(arrays)
+
+
 def tabulate(grid: Grid, options: Mapping[str, Any]) -> Table:
     """Part the header from the rows. A single line of values is one variable, unless it is to be transposed."""
     rows, notes = grid.rows, list(grid.notes)
     header = None
     if _starts_with_header(grid, options.get("labels")):
         header, rows = rows[0], rows[1:]
+        if any(map(is_number, header.cells)):
+            notes.append(msg("Row {row} was read as the header.", row=header.number))
         if len(rows) > 1 and not header.cells[0] and len(rows[0].cells) == 1 and rows[0].text in HEADINGS:
             rows = rows[1:]  # pandas prints the name of the labels on a line of its own.
     if not rows:
@@ -125,6 +163,12 @@ def _line_of_values(grid: Grid, header: Row | None, row: Row) -> Table | None:
 def _names(grid: Grid, header: Row, rows: list[Row], width: int, notes: list[Message]) -> list[str] | None:
     """One name for each column. R leaves out the name of the column of labels."""
     names = [" ".join(cell.split()) for cell in header.cells]
+    if names[0] and names[0] in names[2:] and names[1] in names[3:]:
+        problem = msg(
+            "The header repeats “{name}”, as if the table went on beside itself. Put all the rows in one list.",
+            name=quote(names[0]),
+        )
+        raise fault(grid.name, problem, header.number)
     if grid.separator == SPACES and width == 1:
         return [" ".join(names)]
     if len(names) == width - 1 and names[0] and names[0] not in HEADINGS and is_number(rows[0].cells[-1]):

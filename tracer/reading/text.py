@@ -32,7 +32,7 @@ def split_text(name: str, text: str, most_rows: int, one_variable_is_usual: bool
     if declared:
         text = text[declared.end() - 1 :]
     _check_size(name, text, most_rows)
-    for wide, narrow in ("，,", "；;", "｜|"):
+    for wide, narrow in ("，,", "、,", "；;", "｜|"):
         if (
             wide in text
             and re.search(rf"{wide} ?[-−－.]?\d", text)
@@ -53,7 +53,10 @@ def split_text(name: str, text: str, most_rows: int, one_variable_is_usual: bool
         return Grid(name, printed_rows(name, lines), separator)
     if separator in ("|", COMMA_AND_SPACE):
         return _unquoted_grid(name, text, separator)
-    return Grid(name, _csv_rows(name, text, separator), separator)
+    grid = Grid(name, _csv_rows(name, text, separator), separator)
+    if separator == "," and len(sample) > 1 and all(re.fullmatch("-?[0-9]+,[0-9]+", line) for line in sample):
+        grid.notes.append(msg("Each comma parts two values. If the commas are decimal, put the header “x” on top."))
+    return grid
 
 
 def _lines(text: str) -> Iterator[str]:

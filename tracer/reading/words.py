@@ -47,9 +47,10 @@ _TITLE = (
 _REMARK = r"sources?|notes?|źródło|zrodlo|uwagi|uwaga|objaśnienia|\w{0,4}来源|备?注|说明|单位"
 # A line that starts so is a title or a note, even if it holds a number.
 CAPTIONS = Words(
-    rf"({_TITLE})([ :].*)?|({_REMARK}) ?:.*|(表|例题?|习题|练习) ?\d.*|(\*+|#+|>) .*|```.*|\[\d+ rows x .*"
+    rf"({_TITLE})([ :].*)?|({_REMARK}) ?:.*|[nk] ?= ?\d+"
+    r"|(表|例题?|习题|练习) ?\d.*|(\*+|#+|>) .*|```.*|\[\d+ rows x .*"
 )
-REMARKS = Words(rf"({_REMARK})\b.*|[*(\[#>`].*|.*:.*")
+REMARKS = Words(rf"({_REMARK})\b.*|[*(\[#>`].*|.*:.*|[nk] ?= ?\d+")
 PROSE = Words(r".* (of|the|for|from|between|dla|między|według|wg|oraz) .*")
 TOTALS = Words(
     r"((grand |sub-?)?totals?|sum|razem|suma( końcowa)?|og[oó][lł]em|łącznie|[合总小共] ?计|总和|求和|σ|∑) ?([:(].*)?"
