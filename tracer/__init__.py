@@ -11,12 +11,16 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from tracer.api.comparing import compare as compare
     from tracer.api.gallery import gallery as gallery
+    from tracer.api.generating import another_like as another_like
+    from tracer.api.generating import generate as generate
+    from tracer.api.marking import mark as mark
     from tracer.api.solving import fisher as fisher
     from tracer.api.solving import hierarchical as hierarchical
     from tracer.api.solving import kmeans as kmeans
     from tracer.api.solving import load_problem as load_problem
     from tracer.api.solving import run as run
     from tracer.api.trace import Trace as Trace
+    from tracer.api.worksheets import worksheet as worksheet
     from tracer.core.errors import InputError as InputError
     from tracer.reading.examples import examples as examples
 
@@ -25,6 +29,9 @@ _HOMES = {
     "tracer.api.solving": ("hierarchical", "kmeans", "fisher", "run", "load_problem"),
     "tracer.api.comparing": ("compare",),
     "tracer.api.gallery": ("gallery",),
+    "tracer.api.generating": ("generate", "another_like"),
+    "tracer.api.worksheets": ("worksheet",),
+    "tracer.api.marking": ("mark",),
     "tracer.api.trace": ("Trace",),
     "tracer.core.errors": ("InputError",),
     "tracer.reading.examples": ("examples",),

@@ -1,0 +1,86 @@
+"""The files of a set of exercises. What students receive is in one folder, and nothing else is."""
+
+import os
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import PurePosixPath
+from typing import NamedTuple
+
+from tracer.api.generating import ExerciseSet, Progress, Variant
+from tracer.api.publication import SUFFIXES
+from tracer.core.errors import InputError, quote, suggestion
+from tracer.core.look import Look
+from tracer.core.messages import msg
+from tracer.document.nodes import Document
+from tracer.exercises.names import STUDENT_LINE
+from tracer.narration.answer_key import answer_key, solution
+from tracer.narration.quiz import question
+from tracer.narration.titles import method_title
+from tracer.narration.worksheet import bound_together, worksheet
+from tracer.reading.problems import problem_text
+from tracer.rendering.moodle import render_moodle
+from tracer.rendering.output import render
+
+FORMATS = {"html": ".html", "latex": ".tex", "pdf": ".pdf"}
+
+
+class _Page(NamedTuple):
+    """`path` has no suffix yet."""
+
+    path: str
+    document: Document
+
+
+def exercise_format(name: str) -> str:
+    format = SUFFIXES.get(f".{name.lower()}", name.lower())
+    if format not in FORMATS:
+        hint = suggestion(name, FORMATS)
+        raise InputError(msg("There is no format “{name}”. {hint}", name=quote(name), hint=hint), "format")
+    return format
+
+
+def exercise_files(exercises: ExerciseSet, format: str, progress: Progress | None) -> dict[str, bytes]:
+    format, request, variants = exercise_format(format), exercises.request, exercises.variants
+    first = variants[0].problem
+    notation, look = first.notation, replace(first.look, title=request.options.get("title"))
+    sheets = [worksheet(variant.exercise, notation, variant.problem.look) for variant in variants]
+    solutions = [solution(variant.exercise, notation, variant.problem.look) for variant in variants]
+    key = answer_key({v.name: v.exercise for v in variants}, request.best_k, request.seed, notation, look)
+    pages = [_Page("students/worksheets", bound_together(sheets)), _Page("key", key)]
+    files, questions = {}, []
+    for variant, sheet, solved in zip(variants, sheets, solutions, strict=True):
+        pages += [_Page(f"students/worksheets/{variant.stem}", sheet), _Page(f"solutions/{variant.stem}", solved)]
+        files |= _text_files(variant, exercises.from_roster)
+        questions.append(question(variant.name, variant.exercise.run, notation, solved, request.best_k))
+    for done, rendered in enumerate(_rendered(pages, format, look), 1):
+        files |= rendered
+        if progress:
+            progress(done, len(pages))
+    category = look.title or msg("{method}, seed {seed}", method=method_title(first.method), seed=str(request.seed))
+    files["moodle.xml"] = render_moodle(category, questions, look).encode()
+    return dict(sorted(files.items()))
+
+
+def _text_files(variant: Variant, from_roster: bool) -> dict[str, bytes]:
+    problem = variant.problem.with_options(templates=None)
+    heading = f"{STUDENT_LINE}{variant.name}\n" if from_roster else ""
+    return {
+        f"problems/{variant.stem}.toml": (heading + problem_text(problem)).encode(),
+    }
+
+
+def _rendered(pages: list[_Page], format: str, look: Look) -> Iterator[dict[str, bytes]]:
+    def files_of(page: _Page) -> dict[str, bytes]:
+        path = PurePosixPath(page.path)
+        output = render(page.document, format, look, stem=path.name)
+        beside = {str(path.parent / name): content for name, content in output.beside.items()}
+        return {page.path + FORMATS[format]: output.content, **beside}
+
+    if format != "pdf":
+        yield from map(files_of, pages)
+        return
+    from concurrent.futures import ThreadPoolExecutor
+
+    # Each PDF is a run of TeX, so they can be made side by side.
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        yield from pool.map(files_of, pages)

@@ -1,0 +1,97 @@
+"""The bounded search: draw a table, change one number at a time while that does no harm, and start again if stuck."""
+
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from dataclasses import dataclass
+
+from tracer.core.errors import InputError
+from tracer.core.messages import plural
+from tracer.core.problem import Problem
+from tracer.engine.run import Run, run_problem
+from tracer.exercises.conditions import ADVICE, shortfalls
+from tracer.exercises.dice import Dice
+from tracer.exercises.profiles import Profile, profile_of
+from tracer.exercises.request import Request
+from tracer.exercises.sketches import Rows
+
+# For each item, how many changes may bring no gain before a table is given up.
+_PATIENCE = 12
+
+
+@dataclass(frozen=True)
+class Found:
+    problem: Problem
+    run: Run
+    profile: Profile
+
+
+def find_variants(request: Request, names: Sequence[str], independent: bool = False) -> Iterator[Found]:
+    """A problem for each name. `request` has its standard set.
+
+    No two have the same answer, whatever their labels, so a variant can depend on those before it. `independent`
+    ones give way only if all their working, or their whole labelled answer, is another's, which all but never happens.
+    """
+    taken: set[Hashable] = set()
+
+    def marks(profile: Profile) -> set[Hashable]:
+        if not independent:
+            return {profile.answer}
+        return {(profile.answer, profile.groups), (profile.answer, tuple(sorted(profile.values)))}
+
+    for name in names:
+        found = find(request, Dice(request.seed, name), lambda profile: taken.isdisjoint(marks(profile)))
+        taken |= marks(found.profile)
+        yield found
+
+
+def find(request: Request, dice: Dice, is_new: Callable[[Profile], bool] = lambda profile: True) -> Found:
+    sketch = request.sketch
+    rows: Rows = []
+    least = stuck = 0
+    attempts: list[dict[str, int]] = []
+    for _ in range(request.tries):
+        trial = sketch.nudged(rows, dice) if rows else sketch.fresh(dice)
+        found, unmet = _judge(request, trial, is_new)
+        if found and not unmet:
+            return found
+        stuck += 1
+        if found:
+            attempts.append(unmet)
+            distance = sum(unmet.values())
+            if not rows or distance < least:
+                rows, least, stuck = trial, distance, 0
+            elif distance == least:
+                rows = trial
+        if stuck > _PATIENCE * len(sketch.labels):
+            rows = []
+    raise _refusal(request, attempts)
+
+
+def _judge(request: Request, rows: Rows, is_new: Callable[[Profile], bool]) -> tuple[Found | None, dict[str, int]]:
+    if request.sketch.flaws(rows):
+        return None, {}
+    problem = request.problem(rows)
+    try:
+        run = run_problem(problem)
+        profile = profile_of(run)
+        unmet = shortfalls(request, run, problem, profile)
+    except InputError:  # The metric has no value here, as for the cosine of a point at the origin.
+        return None, {}
+    return Found(problem, run, profile), unmet or ({} if is_new(profile) else {"count": 1})
+
+
+def _refusal(request: Request, attempts: list[dict[str, int]]) -> InputError:
+    """Blame a condition that was never met or, with none such, the one that the nearest attempts failed most."""
+    blamed = "items"
+    if attempts:
+        fewest = min(map(len, attempts))
+        nearest = Counter(name for unmet in attempts if len(unmet) == fewest for name in unmet)
+        never = [name for name in ADVICE if all(name in unmet for unmet in attempts)]
+        blamed = never[0] if never else "count" if nearest["count"] else max(ADVICE, key=nearest.__getitem__)
+    problem = plural(
+        "No problem met every condition in {count} try. {advice} Or raise --tries.",
+        "No problem met every condition in {count} tries. {advice} Or raise --tries.",
+        request.tries,
+        advice=ADVICE[blamed],
+    )
+    return InputError(problem, blamed)

@@ -1,0 +1,69 @@
+"""Setting one standard of tidiness and of work for all variants, where the teacher left it open.
+
+It comes from trial searches with fixed seeds, so neither the teacher's seed nor the class has a say in it.
+"""
+
+from collections import Counter
+from contextlib import suppress
+from dataclasses import replace
+
+from tracer.core.errors import InputError
+from tracer.engine.run import run_problem
+from tracer.exercises.conditions import untidy_count
+from tracer.exercises.dice import Dice
+from tracer.exercises.profiles import Profile, profile_of
+from tracer.exercises.request import Request
+from tracer.exercises.search import find
+
+# A standard is easy to meet if this many trials each meet it in this many tries.
+_TRIALS, _FEW_TRIES = 3, 400
+# A level of tidiness is not worth a trial if a table drawn at random has more untidy values than this.
+_WORTH_A_TRIAL = {"whole": 1, "decimals": 2, "fractions": 30}
+_SAMPLES = 9
+_USUAL_MOVES = 2
+
+
+def with_standard(request: Request) -> Request:
+    if request.algorithm == "kmeans" and None in (request.moves, request.passes):
+        request = _with_work(request)
+    if request.tidy is None:
+        easy = (level for level in _levels_worth_a_trial(request) if _trials(replace(request, tidy=level)))
+        request = replace(request, tidy=next(easy, "any"))
+    return request
+
+
+def _with_work(request: Request) -> Request:
+    loose = replace(request, tidy="any")
+    is_open = request.moves is request.passes is None and len(request.sketch.labels) > 4
+    profiles = (
+        (is_open and _trials(replace(loose, moves=_USUAL_MOVES), 2 * _TRIALS))
+        or _trials(loose, 2 * _TRIALS)
+        or [find(loose, Dice("trial")).profile]
+    )
+    counts = Counter(sorted((profile.moves, profile.passes) for profile in profiles))
+    moves, passes = max(counts, key=counts.__getitem__)
+    return replace(request, moves=moves, passes=passes)
+
+
+def _trials(request: Request, count: int = _TRIALS) -> list[Profile]:
+    """None at all, unless every one succeeds quickly."""
+    brief = replace(request, tries=min(request.tries, _FEW_TRIES))
+    try:
+        return [find(brief, Dice("trial", number)).profile for number in range(count)]
+    except InputError:
+        return []
+
+
+def _levels_worth_a_trial(request: Request) -> list[str]:
+    dice, samples = Dice("samples"), []
+    for _ in range(_SAMPLES):
+        with suppress(InputError):
+            samples.append(profile_of(run_problem(request.problem(request.sketch.fresh(dice)))).values)
+    if not samples or any(isinstance(value, float) for values in samples for value in values):
+        return []
+    middle = len(samples) // 2
+    return [
+        level
+        for level, most in _WORTH_A_TRIAL.items()
+        if sorted(untidy_count(values, level) for values in samples)[middle] <= most
+    ]

@@ -1,0 +1,110 @@
+"""The statement of an exercise: the data, and every rule that its answer depends on. It reads no result."""
+
+from collections.abc import Iterator
+
+from tracer.core.look import Look
+from tracer.core.messages import Message, msg, plural
+from tracer.core.method import HierarchicalMethod, Method
+from tracer.core.notation import Notation
+from tracer.document import formulas as f
+from tracer.document.inline import Inline, and_list, sentences
+from tracer.document.nodes import Block, Paragraph
+from tracer.engine.fisher_records import FisherRun
+from tracer.engine.hierarchical_records import HierarchicalRun
+from tracer.engine.kmeans_records import KMeansRun
+from tracer.engine.run import Run
+from tracer.narration import fisher, hierarchical, kmeans
+from tracer.narration.first_distances import SCALE_SENTENCES, metric_sentence
+from tracer.narration.fisher_notation import FisherNotation
+from tracer.narration.fisher_tables import samples_table
+from tracer.narration.kmeans_notation import KMeansNotation
+from tracer.narration.kmeans_tables import centers_table
+from tracer.narration.opening import data_table, describe_data, standardizing
+from tracer.narration.scope import scope_for
+from tracer.narration.tree_notation import TreeNotation
+
+EVERY_FORMULA = scope_for(0, Look(detail="full"))
+_TIE_RULES = {
+    "first": msg("At a tie, merge the first pair, taking the clusters in the order of their first items."),
+    "last": msg("At a tie, merge the last pair, taking the clusters in the order of their first items."),
+    "together": msg("At a tie, merge in one step the first pair and every cluster that is chained to it by ties."),
+}
+_NAMING_RULES = {
+    "numbers": msg("The merged cluster takes the lower number, and the numbers above the higher one drop by one."),
+    "g": msg("The items are G1, G2 and so on, and each new cluster takes the next number."),
+    "indices": msg("The items are numbered from 0, and each new cluster takes the next number."),
+}
+
+
+def statement(run: Run, notation: Notation) -> Iterator[Block]:
+    data, method = run.data, run.method
+    if isinstance(run, HierarchicalRun):
+        rules, stated = (
+            _tree_rules(run, notation),
+            hierarchical.method_section(TreeNotation(run, notation), EVERY_FORMULA),
+        )
+    elif isinstance(run, KMeansRun):
+        rules, stated = _kmeans_rules(run, notation), kmeans.method_section(run, EVERY_FORMULA)
+    else:
+        letters = FisherNotation(run, notation)
+        rules, stated = _fisher_rules(run, letters), fisher.method_section(letters, EVERY_FORMULA)
+    # Its notes and warnings speak of the worked solution.
+    yield from (block for block in stated.blocks if not isinstance(block, Paragraph) or block.role == "plain")
+    yield from rules
+    if method.carry is not None:
+        yield Paragraph(
+            plural(
+                "Round each computed value to {count} decimal, and go on from the rounded value.",
+                "Round each computed value to {count} decimals, and go on from the rounded value.",
+                method.carry,
+            )
+        )
+    if data.kind != "points":
+        yield Paragraph(describe_data(data))
+    yield data_table(data)
+    if method.standardize and run.space is not None:
+        yield from standardizing(data, method.standardize, run.space)
+
+
+def scale_rule(method: Method) -> Message | None:
+    return SCALE_SENTENCES[method.scale] if isinstance(method, HierarchicalMethod) else None
+
+
+def _tree_rules(run: HierarchicalRun, notation: Notation) -> Iterator[Block]:
+    method, labels = run.method, run.data.labels
+    power = method.metric.partition(":")[2]
+    preferred: list[Inline] = [
+        msg(
+            "But if the clusters of {items} are among the tied pairs, merge those.",
+            items=and_list(labels[i] for i in pair),
+        )
+        for pair in method.prefer
+    ]
+    yield Paragraph(
+        sentences(
+            metric_sentence(run.data.kind, method.metric),
+            msg("Its power is {power}.", power=power) if power else None,
+            scale_rule(method),
+            _NAMING_RULES.get(notation.names),
+            _TIE_RULES[method.ties],
+            *preferred,
+        )
+    )
+
+
+def _kmeans_rules(run: KMeansRun, notation: Notation) -> Iterator[Block]:
+    ties = msg("At a tie an item stays where it is, or else takes the lowest number.")
+    empty = msg("A cluster left empty takes the item that is farthest from its own centre.")
+    numbered = msg("The clusters are numbered from 1, in this order.")
+    yield Paragraph(sentences(ties, empty if run.method.update == "lloyd" or run.method.centers else None))
+    yield Paragraph(sentences(kmeans.describe_start(run), None if run.method.centers else numbered))
+    if run.method.centers is not None:
+        yield centers_table(KMeansNotation(run, notation), run.start, msg("The starting centres"))
+
+
+def _fisher_rules(run: FisherRun, notation: FisherNotation) -> Iterator[Block]:
+    first = f.equation(notation.loss(f.symbol("m"), 1), notation.diameter(1, f.symbol("m")))
+    order = msg("Sort the values first, and number the samples in that order.") if run.method.sort else None
+    yield Paragraph(sentences(msg("With one class, {rule}. At a tie, take the smallest cut.", rule=first), order))
+    if not run.method.sort and any(label != str(number) for number, label in enumerate(run.data.labels, 1)):
+        yield samples_table(notation)
