@@ -18,14 +18,17 @@ for (const cell of all("[data-key]")) {
     all(".spoken", copy).forEach((words) => words.remove());
     return cell?.matches(".covered") ? ["?"] : [...copy.childNodes];
   };
-  // A source that is out of sight is quoted, with its row and column.
-  const quote = (cell) => {
+  // A source that is out of sight is quoted, with its table, row and column.
+  const quote = (cell, index, cells) => {
     const [entry, place] = [document.createElement("span"), document.createElement("small")];
+    const figure = cell.closest("figure");
+    const caption = figure === cells[index - 1]?.closest("figure") ? null : figure.querySelector("figcaption");
     const column = cell.closest("table").tHead?.rows[0].cells[cell.cellIndex];
-    place.append("[", ...copyOf(cell.parentElement.cells[0]), " | ", ...copyOf(column), "] ");
+    place.append(...copyOf(caption), " [", ...copyOf(cell.parentElement.cells[0]), " | ", ...copyOf(column), "] ");
     entry.append(place, ...copyOf(cell));
     return entry;
   };
+  const nearest = (cells) => cells.find((cell) => cell.closest(".panel") === pointed.closest(".panel")) ?? cells[0];
 
   let pointed = null;
   const point = (element) => {
@@ -37,7 +40,7 @@ for (const cell of all("[data-key]")) {
     sources.flat().forEach((cell) => cell.classList.add("lit"));
     if (!origin) return;
     origin.hidden = sources.length > MOST_QUOTED || sources.every((cells) => cells.some(inSight));
-    origin.lastElementChild.replaceChildren(...(origin.hidden ? [] : sources.map(([cell]) => quote(cell))));
+    origin.lastElementChild.replaceChildren(...(origin.hidden ? [] : sources.map(nearest).map(quote)));
   };
 
   const derived = (element) => element?.closest?.("[data-from]") ?? null;
@@ -87,11 +90,16 @@ document.addEventListener("keydown", (event) => {
   moves[event.key]?.focus();
 });
 
-// Only a table that really scrolls needs a stop of its own.
+// Only a table that really scrolls needs a stop of its own. It opens with its chosen entry in sight.
 const scrolling = new ResizeObserver((entries) => {
   for (const { target } of entries) {
-    if (target.scrollWidth > target.clientWidth) target.tabIndex = 0;
-    else target.removeAttribute("tabindex");
+    if (target.scrollWidth <= target.clientWidth) {
+      target.removeAttribute("tabindex");
+      continue;
+    }
+    target.tabIndex = 0;
+    const chosen = target.querySelector(".minimum");
+    if (chosen) target.scrollLeft = chosen.offsetLeft + 1.5 * chosen.offsetWidth - target.clientWidth;
   }
 });
 all(".scroll").forEach((region) => scrolling.observe(region));

@@ -47,7 +47,7 @@ if (control("choose")) {
     const name = location.hash.slice(1);
     const named = panels.findIndex((panel) => nameOf(panel) === name);
     if (named >= 0) return show(named), scrollTo(0, 0);
-    const target = document.querySelector(":target");
+    const target = document.querySelector(".panel :target");
     if (!name) show(null);
     else if (target && current !== null) show(panels.indexOf(target.closest(".panel"))), target.scrollIntoView();
   };

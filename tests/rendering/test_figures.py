@@ -59,6 +59,13 @@ def test_a_tree_shows_the_merges_up_to_its_step():
     assert heights <= set(texts(tree()))
 
 
+def test_a_height_that_later_branches_would_cross_shows_only_at_its_step():
+    crowded = tree(np.array([[0], [1.25], [100], [102], [402], [405], [9405]]), "ABCDEFG", "single")
+    assert "1.25" in texts(crowded, step=1)
+    assert "1.25" not in texts(crowded)
+    assert "300" in texts(crowded)
+
+
 def test_the_new_mark_is_heavier_and_the_finished_figure_stresses_none():
     assert b'stroke-width="2.12"' in drawn(tree(), step=2)
     assert b'stroke-width="2.12"' not in drawn(tree())

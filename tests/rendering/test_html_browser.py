@@ -3,6 +3,7 @@ import shutil
 import subprocess
 
 import pytest
+from playwright.sync_api import Locator
 
 from tests.rendering.html_browsing import PHONE, WIDE, scrolls_sideways, shown_steps, violations, visit  # noqa: F401
 from tests.rendering.html_samples import handout, report, walkthrough
@@ -60,13 +61,11 @@ def test_figures_change_with_the_steps_even_without_javascript(visit):
     assert shown_steps(page) == ALL_STEPS
     assert not page.locator(".controls").is_visible()
     assert page.locator(".result svg").is_visible()
-    reach = [
-        max(box["x"] + box["width"] for part in step.locator("svg").first.locator(".mark-line").all() if (box := part.bounding_box()))
-        for step in page.locator(".step").all()
-    ]  # fmt: skip
+    trees = (page.locator(f"#{step} svg").first.locator(".mark-line").all() for step in ALL_STEPS)
+    reach = [max(box["x"] + box["width"] for box in map(Locator.bounding_box, lines)) for lines in trees]
     assert reach[0] < reach[1] < reach[2]
-    heights = [page.locator(f"#step-{step} .mark-center.pen-series-0").bounding_box()["x"] for step in (1, 2, 3)]
-    assert heights[0] + 30 < heights[1] == pytest.approx(heights[2], abs=3)
+    centers = [page.locator(f"#step-{step} .mark-center.pen-series-0").bounding_box()["x"] for step in (1, 2, 3)]
+    assert centers[0] + 30 < centers[1] == pytest.approx(centers[2], abs=3)
 
 
 def test_a_step_keeps_the_parts_of_its_figure_that_a_hidden_step_holds(visit):
@@ -212,12 +211,11 @@ def test_a_page_works_under_a_policy_that_allows_only_its_hashes(visit):
 
 
 def test_a_fragment_styles_nothing_around_it(visit):
-    host = (
-        '<!DOCTYPE html><h2>x</h2><p class="result new">x</p><table><tr><th>x<td class="source">x</table><div>{}</div>'
-    )
+    host = '<!DOCTYPE html><h2>x</h2><p class="result new"><table><tr><th>x<td class="source">x</table><div>{}</div>'
     styles = """() => [...document.querySelectorAll("html, body, body > :not(div), body > table *")].map(element => {
         const style = getComputedStyle(element);
-        return [...style].filter(name => !/height|block-size|origin/.test(name)).map(name => style.getPropertyValue(name));
+        const names = [...style].filter(name => !/height|block-size|origin/.test(name));
+        return names.map(name => style.getPropertyValue(name));
     })"""
     with_fragment = visit(host.format(render_fragment(walkthrough(), Look())))
     assert with_fragment.evaluate(styles) == visit(host.format("x")).evaluate(styles)

@@ -22,6 +22,7 @@ LEADING = 1.2
 _WIDTH = 270
 _TICK = 3.5
 _SQUARE = 15
+_FEW_LABELS = 15
 _LABEL_WIDTH = 130
 _AXIS_PEN = Pen("axis", "soft", width=0.7)
 
@@ -78,8 +79,8 @@ class Frame:
             if drawing.x.limits is None and xs.min(initial=0) == 0:
                 left = 0
             x, y = (left, right), _span(drawing.y, ys, 0 if leaves else 0.01)
-        elif drawing.shape == "plane" and drawing.y.ticks == ():
-            height, x, y = 36, _span(drawing.x, xs, 0.06), _span(drawing.y, ys, 0.3)
+        elif drawing.y.ticks == () and drawing.marks:
+            height, x, y = 44, _span(drawing.x, xs, 0.06), _span(drawing.y, ys, 0.3)
         elif drawing.shape == "plane":
             x, y, width, height = _equal_scales(drawing, xs, ys)
         else:
@@ -238,8 +239,9 @@ def _equal_scales(
 ) -> tuple[tuple[float, float], tuple[float, float], float, float]:
     """Both ranges, and the plot's width and height, so that a unit is as long each way."""
     (left, right), (bottom, top) = _extent(drawing.x, xs), _extent(drawing.y, ys)
-    margin, tallest = 20, 240
-    unit = max((right - left) / (_WIDTH - 2 * margin), (top - bottom) / (tallest - 2 * margin)) or 1 / 50
+    crowded = sum(isinstance(mark, Label) and mark.role == "item" for mark in drawing.marks) > _FEW_LABELS
+    margin, widest, tallest = (20, 340, 300) if crowded else (20, _WIDTH, 240)
+    unit = max((right - left) / (widest - 2 * margin), (top - bottom) / (tallest - 2 * margin)) or 1 / 50
     unit = max(unit, max(map(abs, (left, right, bottom, top))) * 1e-14)
     width, height = max((right - left) / unit + 2 * margin, 200), max((top - bottom) / unit + 2 * margin, 100)
     x, y = (left + right) / 2, (bottom + top) / 2

@@ -1,7 +1,7 @@
 """Finding room for labels. Two things collide only if they show at the same step."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -22,11 +22,12 @@ from tracer.rendering.figures_scene import (
 )
 
 # What it costs to cover each, against 1 for each less favoured side.
-TEXT, POINT, LINE = 1000, 120, 14
+TEXT, POINT, LINE, FAINT_LINE = 1000, 120, 20, 5
 _COST_OF_DISTANCE = 45
 _MOST_OBSTACLES_IN_A_MARK = 400
 _SAMPLE_EVERY = 5
 _BOLD = 1.15
+_SIZES = {"item": FONT_SIZE, "center": 11, "value": SMALL_FONT_SIZE}  # A centre's name has a subscript.
 
 _ANCHORS: dict[int, Anchor] = {1: "start", 0: "middle", -1: "end"}
 _SIDES = {
@@ -73,7 +74,7 @@ class Room:
     def clearance(self, at: tuple[float, float]) -> float:
         return 12 if (round(at[0]), round(at[1])) in self._circled else 6.5
 
-    def take_lines(self, paths: Array, when: Mark, cost: float = LINE) -> None:
+    def take_lines(self, paths: Array, when: Mark, cost: float) -> None:
         """A slanted line is cut short, since its whole box would be far larger than it."""
         starts, ends = paths[:, :-1].reshape(-1, 2), paths[:, 1:].reshape(-1, 2)
         if len(starts) > _MOST_OBSTACLES_IN_A_MARK:
@@ -103,19 +104,26 @@ def _last(mark: Mark) -> float:
 
 
 def place_labels(labels: list[tuple[Label, Array]], room: Room, sketch: Sketch, words: Words, tree: bool) -> None:
-    """Items choose first. In a tree a value with no room is left out, since the schedule holds it too."""
+    """Items choose first, and then the latest marks.
+
+    A value that a tree's later branches would strike through, or seem to own, shows only at its own step.
+    The merge schedule holds it too.
+    """
     spots: dict[tuple[str, str, float, float], _Spot] = {}
-    for label, (x, y) in sorted(labels, key=lambda pair: pair[0].role != "item"):
+    for label, (x, y) in sorted(reversed(labels) if tree else labels, key=lambda pair: pair[0].role != "item"):
         text = words(label.text)
         key = (label.role, text, float(x), float(y))
         spots.setdefault(key, _Spot(wrapped(text, FONT_SIZE, 110), [])).labels.append(label)
     for (role, _, x, y), spot in spots.items():
-        if spot.lines:
-            _place(spot, role, (x, y), room, sketch, tree and role == "value")
+        on_branch = tree and role == "value"
+        if spot.lines and not _place(spot, role, (x, y), room, sketch, on_branch):
+            fleeting = [replace(label, last=label.first) for label in spot.labels]
+            _place(_Spot(spot.lines, fleeting), role, (x, y), room, sketch, on_branch)
 
 
-def _place(spot: _Spot, role: str, at: tuple[float, float], room: Room, sketch: Sketch, on_branch: bool) -> None:
-    size = FONT_SIZE if role == "item" else SMALL_FONT_SIZE
+def _place(spot: _Spot, role: str, at: tuple[float, float], room: Room, sketch: Sketch, on_branch: bool) -> bool:
+    """Write the labels on their cheapest side. One on a branch needs a side that is clear."""
+    size = _SIZES[role]
     latest = max(spot.labels, key=_last)
     when = Mark(first=min(label.first for label in spot.labels), last=latest.last)
     width = max(text_width(line, size) for line in spot.lines) * (1 if role == "item" else _BOLD)
@@ -133,8 +141,8 @@ def _place(spot: _Spot, role: str, at: tuple[float, float], room: Room, sketch: 
         on_leader = at + (corners - at) * ((clearance + 5) / distances)[:, None]
         costs += (ring > 0) * (room.costs(np.hstack([on_leader - 1.5, on_leader + 1.5]), when) >= TEXT) * POINT
     best = int((costs + preference + ring * _COST_OF_DISTANCE).argmin())
-    if on_branch and costs[best] >= TEXT:
-        return
+    if on_branch and costs[best] >= LINE:
+        return False
     box = Box(*boxes[best].tolist())
     room.take(boxes[best : best + 1] + np.array([-1, 0, 1, 0]), when, TEXT)
     side = int(sides[best, 0])
@@ -147,3 +155,4 @@ def _place(spot: _Spot, role: str, at: tuple[float, float], room: Room, sketch: 
         if ring[best]:
             start = at + (corners[best] - at) * (clearance - 2) / distances[best]
             sketch.draw(Pen("label", "soft", width=0.4), Shape(np.array([[start, corners[best]]])), label)
+    return True

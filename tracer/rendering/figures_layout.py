@@ -1,6 +1,7 @@
 """Laying a Drawing out as a Scene. Measuring the text here, once, spares matplotlib its slow layout."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 
@@ -8,7 +9,7 @@ from tracer.core.numbers import Array
 from tracer.document.drawings import Drawing, Label, Lines, Mark, Outline, Points
 from tracer.rendering import figures_shapes as shapes
 from tracer.rendering.figures_axes import Frame, Words
-from tracer.rendering.figures_labels import LINE, Room, place_labels
+from tracer.rendering.figures_labels import FAINT_LINE, LINE, Room, place_labels
 from tracer.rendering.figures_scene import Pen, Scene, Shape, Sketch, series_colour
 
 CUT_PEN = Pen("cut", "stress", width=1.1, dashes=(5, 3))
@@ -18,6 +19,11 @@ _SERIES_DASHES = ((), (5, 2), (1.5, 2), (6, 2, 1.5, 2))
 _CENTER_RADIUS = 6.5
 _RING_RADIUS = 9
 _LOOP_RADIUS = 7.5
+# With so few there is room to keep labels clear of the loops.
+_FEW_ITEMS = 10
+# Among so many, a centre and its name would be lost in their cluster's colour.
+_MANY_ITEMS = 40
+_MANY_VERTICES = 600
 
 
 def lay_out(drawing: Drawing, words: Words) -> Scene:
@@ -35,7 +41,9 @@ class _Layout:
         self.frame = Frame(drawing, words)
         self.sketch, self.room = Sketch(self.frame.plot), Room()
         self.items = [mark for mark in drawing.marks if isinstance(mark, Points) and mark.role == "item"]
-        self.dense = sum(len(mark.paths) for mark in drawing.marks if isinstance(mark, Lines)) > 150
+        self.item_count = sum(len(mark.positions) for mark in self.items if mark.last is None)
+        drawn = (mark.paths.size // 2 for mark in drawing.marks if isinstance(mark, Lines) and mark.role == "plain")
+        self.dense = sum(drawn) > _MANY_VERTICES
         self.loops: list[tuple[Outline, set[tuple[float, ...]], float]] = []
 
     def scene(self) -> Scene:
@@ -50,6 +58,8 @@ class _Layout:
                     self._draw_hollow(mark)
                 case Outline():
                     self._draw_loop(mark)
+                case Label(role="center") if self.item_count > _MANY_ITEMS:
+                    labels.append(replace(mark, series=None))
                 case Label():
                     labels.append(mark)
         places = self._place([label.position for label in labels])
@@ -62,8 +72,7 @@ class _Layout:
         return self.frame.place(np.asarray(positions, dtype=float).reshape(-1, 2))
 
     def _draw_items(self) -> None:
-        at_end = sum(len(mark.positions) for mark in self.items if mark.last is None)
-        radius = min(3.1, max(1.2, 26 / math.sqrt(at_end or 1)))
+        radius = min(3.1, max(1.2, 26 / math.sqrt(self.item_count or 1)))
         places = [self._place(mark.positions) for mark in self.items]
         cell = 1.0
         # Coarsening past a few marker widths would misstate the data; many steps then simply cost more.
@@ -72,7 +81,7 @@ class _Layout:
             places = [shapes.thinned(positions, cell) for positions in places]
             radius = max(radius, min(cell * 0.45, 2.2))
         for mark, positions in zip(self.items, places, strict=True):
-            pen = Pen("point", series_colour(mark.series), fill=1 if at_end <= 300 else 0.6)
+            pen = Pen("point", series_colour(mark.series), fill=1 if self.item_count <= 300 else 0.6)
             self.sketch.draw(pen, shapes.markers(positions, mark.series, radius), mark)
             self.room.take_points(positions, radius + 0.5, mark)
 
@@ -84,7 +93,7 @@ class _Layout:
             self.sketch.draw(pen, shapes.markers(positions, None, _RING_RADIUS), mark)
             self.room.take(np.hstack([positions - 8, positions + 8]), mark, 2 * LINE)
             return
-        crowded = sum(len(items.positions) for items in self.items if items.last is None) > 100
+        crowded = self.item_count > _MANY_ITEMS
         pen = Pen("center", "ink" if crowded else series_colour(mark.series), width=1.5 if crowded else 1.0)
         self.sketch.draw(pen, shapes.markers(positions, mark.series, _CENTER_RADIUS), mark)
         self.sketch.draw(pen, shapes.crosses(positions, 2.6), mark)
@@ -94,7 +103,7 @@ class _Layout:
         if mark.paths.size:
             paths = self.frame.place(np.asarray(mark.paths, dtype=float))
             self.sketch.draw(self._line_pen(mark), Shape(paths), mark)
-            self.room.take_lines(paths, mark)
+            self.room.take_lines(paths, mark, FAINT_LINE if mark.role == "cut" else LINE)
 
     def _line_pen(self, mark: Lines) -> Pen:
         width = 0.5 if self.dense else 1.25
@@ -120,6 +129,8 @@ class _Layout:
         inner = (radius for other, held, radius in self.loops if _overlap(mark, other) and held <= members)
         radius = max(inner, default=_LOOP_RADIUS - 2.5) + 2.5
         self.loops.append((mark, members, radius))
+        if self.item_count <= _FEW_ITEMS:
+            self.room.circle(positions)
         shape = shapes.loop(positions, radius)
         self.sketch.draw(Pen("outline", series_colour(mark.series, "soft"), width=0.7, fill=0.06), shape, mark)
-        self.room.take_lines(np.hstack([shape.pieces[:, ::3], shape.pieces[:, :1]]), mark, LINE / 4)
+        self.room.take_lines(np.hstack([shape.pieces[:, ::3], shape.pieces[:, :1]]), mark, FAINT_LINE)

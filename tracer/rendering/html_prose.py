@@ -4,13 +4,24 @@ from tracer.document import formulas as f
 from tracer.document.numerals import NumberStyle
 from tracer.rendering.language import Language
 from tracer.rendering.line_breaks import AT_RELATION, Piece
-from tracer.rendering.mathml import HtmlInline
+from tracer.rendering.mathml import HtmlInline, MathMLFormulas
 
 _DISPLAYED = '<math displaystyle="true">'
 
 
+class _Formulas(MathMLFormulas):
+    def fence(self, inner: str, pair: str, whole: bool) -> str:
+        """Brackets that a line break may part cannot stretch around their content, so a strut stretches each."""
+        if whole or "<mfrac" not in inner:
+            return super().fence(inner, pair, whole)
+        opening, closing = (f'<mrow><mo>{sign}</mo><mspace height="1.3em" depth="0.8em"/></mrow>' for sign in pair)
+        return opening + inner + closing
+
+
 class Prose(HtmlInline):
     """A value in a heading or a sentence gives an answer away as surely as the cell that holds it."""
+
+    formula_printer = _Formulas
 
     def __init__(self, language: Language, style: NumberStyle, id_prefix: str | None) -> None:
         """With no `id_prefix` there are no ids to link to."""
@@ -21,12 +32,16 @@ class Prose(HtmlInline):
         return _answer(text)
 
     def formula(self, formula: f.Formula) -> str:
+        pieces = self.formulas.pieces(formula)
         if _is_numeric(formula):
-            return _answer(super().formula(formula))
-        if isinstance(formula, f.Equation) and len(formula.sides) > 1 and _is_numeric(formula.sides[-1]):
-            *sides, result = _sides(self.formulas.pieces(formula))
-            return "".join(_maths(side) for side in sides) + _result(result)
-        return super().formula(formula)
+            markup = _answer(_maths(pieces))
+        elif isinstance(formula, f.Equation) and len(formula.sides) > 1 and _is_numeric(formula.sides[-1]):
+            *sides, result = _sides(pieces)
+            markup = "".join(map(_maths, sides)) + _result(result)
+        else:
+            markup = _maths(pieces)
+        short = len(pieces) == 1 or self.formulas.width(markup) <= self.formulas.longest
+        return f'<span class="formula{" short" * short}">{markup}</span>'
 
     def link(self, markup: str, target: str) -> str:
         if not target.startswith("#"):
@@ -34,21 +49,20 @@ class Prose(HtmlInline):
         return markup if self._id_prefix is None else super().link(markup, f"#{self._id_prefix}{target[1:]}")
 
     def working(self, formula: f.Formula) -> str:
-        """A line breaks between two sides if it can, and inside one only if it must."""
+        """A line breaks before the substitution if it can, so that the result does not stand alone."""
         pieces = self.displayed.pieces(formula, working=True)
-        result = [piece for piece in pieces if piece.part != "working"]
-        if result and result[0].part == "decimal":
-            result = []
-        sides = [_maths(side, _DISPLAYED) for side in _sides(pieces[: len(pieces) - len(result)])]
-        if result:
-            sides.append(_result(result, _DISPLAYED))
-        return "".join(f'<span class="side">{side}</span>' for side in sides)
+        start = next((i for i, piece in enumerate(pieces) if piece.part == "result"), len(pieces))
+        sides = [_maths(side, _DISPLAYED) for side in _sides(pieces[:start])]
+        result = _result(pieces[start:], _DISPLAYED) if pieces[start:] else ""
+        if len(sides) > 2:
+            sides[-1], result = sides[-1] + result, ""
+        return "".join(sides[:2]) + "".join(f'<span class="side">{side}</span>' for side in sides[2:]) + result
 
 
 def _sides(pieces: list[Piece]) -> list[list[Piece]]:
     sides: list[list[Piece]] = []
     for piece in pieces:
-        if not sides or piece.sign or (piece.before == AT_RELATION):
+        if not sides or piece.sign or piece.before == AT_RELATION:
             sides.append([])
         sides[-1].append(piece)
     return sides

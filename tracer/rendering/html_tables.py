@@ -1,7 +1,7 @@
 """Table cells as markup. A walkthrough has thousands, too many to pass through a template one by one."""
 
 import re
-from html import unescape
+from html import escape, unescape
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -12,6 +12,7 @@ from tracer.document.nodes import Cell, Document, Role, Table, Working, walk
 from tracer.rendering.characters import typeset_width
 from tracer.rendering.marks import MEANINGS, Legend
 from tracer.rendering.mathml import HtmlInline
+from tracer.rendering.plain import PlainInline
 from tracer.rendering.table_layout import Column, grid, split
 
 _WORDS: dict[Role, Message] = {"muted": msg("not used"), "blank": msg("to fill in"), **MEANINGS}
@@ -20,7 +21,7 @@ _KEYED_ROLES = ("minimum", "tied", "source", "new", "moved")
 _QUIET_ROLES = ("source", "new", "muted", "blank")
 
 # How many digits fit across a sheet of paper in each size of type, as tables.css sets them.
-_PRINT_SIZES = {"": 98, "small": 120, "tiny": 146}
+_PRINT_SIZES = {"narrow": 58, "wide": 98, "small": 120, "tiny": 146}
 _PADDING, _WIDEST_HEADER, _WIDEST_ROW_HEADER, _WIDEST_TEXT, _BLANK_WIDTH = 2.2, 12, 20, 16, 9
 _TAG = re.compile(r"<[^>]*>")
 _LINKS = re.compile(r' data-(?:key|from)="[0-9a-f ]*"')
@@ -45,6 +46,7 @@ class SetTable(NamedTuple):
 class Tables:
     def __init__(self, document: Document, printer: HtmlInline, linked: bool, bare: bool) -> None:
         self._printer, self._linked, self._bare = printer, linked, bare
+        self._plain = PlainInline(printer.language, printer.style)
         self._keys = _keys_in_use(document) if linked else {}
         self._numbers: dict[tuple[int, str], tuple[str, float]] = {}
         self._words = {role: printer(words) for role, words in _WORDS.items()}
@@ -73,7 +75,10 @@ class Tables:
             classes: list[str] = [*cell.roles, "text"] if is_text else [*cell.roles]
             if (heading or names_row) and markup.strip():
                 tag, attributes = "th", ' scope="col"' if heading else ' scope="row"'
-                if width > (widest := _WIDEST_HEADER if heading else _WIDEST_ROW_HEADER):
+                if "<math" in markup:
+                    # A screen reader repeats a header for each cell, and needs it as text for that.
+                    markup = f'<span role="math" aria-label="{escape(self._plain(cell.content))}">{markup}</span>'
+                elif width > (widest := _WIDEST_HEADER if heading else _WIDEST_ROW_HEADER):
                     width = widest
                     classes.append("long")
             elif is_text:
