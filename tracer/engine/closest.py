@@ -34,24 +34,27 @@ class ClosestPairs:
         bounds = self._bounds
         while True:
             position = int(bounds.argmin())
-            row = self._clusters.row_to_older(position)
-            least = row[row.argmin()]
-            if least <= bounds[position]:
+            bound = bounds[position]
+            row, least = self._tighten(position)
+            if least <= bound:
                 break
-            bounds[position] = least
         self._least, self.limit = least, tie_limit(least)
-        rivals, partners = (bounds <= self.limit).nonzero()[0], (row <= self.limit).nonzero()[0]
-        if len(rivals) == len(partners) == 1:
-            self._only, self.count = _ordered(position, int(partners[0])), 1
+        partners, rivals = (row <= self.limit).nonzero()[0], (bounds <= self.limit).nonzero()[0].tolist()
+        if len(partners) > 1 or any(self._tighten(rival)[1] <= self.limit for rival in rivals if rival != position):
+            self._count_ties()
         else:
-            self._count_ties(rivals)
+            self._only, self.count = _ordered(position, int(partners[0])), 1
 
-    def _count_ties(self, rivals: Array) -> None:
+    def _tighten(self, position: int) -> tuple[Array, Any]:
+        """Make a bound exact, and give it with its row."""
+        row = self._clusters.row_to_older(position)
+        self._bounds[position] = least = row[row.argmin()]
+        return row, least
+
+    def _count_ties(self) -> None:
         tied_after = np.zeros(len(self._clusters), dtype=np.intp)
-        for position in rivals:
-            row = self._clusters.row_to_older(position)
-            self._bounds[position] = row.min()
-            tied = row <= self.limit
+        for position in (self._bounds <= self.limit).nonzero()[0]:
+            tied = self._tighten(position)[0] <= self.limit
             tied_after[:position] += tied[:position]
             tied_after[position] += np.count_nonzero(tied[position:])
         self._only, self._tied_after, self.count = None, tied_after, int(tied_after.sum())

@@ -1,4 +1,4 @@
-"""Every distance of a hierarchical run, stored once.
+"""Every distance of a hierarchical run, in one table.
 
 Clusters are nodes: items are 0…n−1 and the merges make n, n+1, …. A node's slot is its first member, so the
 living clusters in order of slot are the clusters in order of number. The distance between two nodes stands in the
@@ -10,6 +10,9 @@ from typing import Any
 import numpy as np
 
 from tracer.core.numbers import Array, filled
+
+# Mirroring this many rows at once keeps both sides of the copy in the cache.
+_MIRRORED_ROWS = 32
 
 
 def entry_index(row_start_a: Any, slot_a: Any, row_start_b: Any, slot_b: Any) -> Any:
@@ -26,6 +29,8 @@ class LivingClusters:
         self.entries = filled(shape, 0, np.empty(0, object)) if exact else np.zeros(shape)
         self.slots = np.arange(n)
         self.row_starts = self.slots * n
+        # Items' rows are filled in both directions, so only merged clusters' rows need to be looked across.
+        self._merged_row_starts = np.zeros_like(self.slots)
         self.sizes = np.ones(n, dtype=self.entries.dtype)
         self._next_row_start = n * n
 
@@ -33,14 +38,20 @@ class LivingClusters:
         return len(self.slots)
 
     def start_with(self, item: int, row: Array) -> None:
-        self.entries[item * self.n : item * self.n + item] = row
+        """Take an item's distances to the items before it, in order of item."""
+        n = self.n
+        self.entries[item * n : item * n + item] = row
+        if item % _MIRRORED_ROWS == _MIRRORED_ROWS - 1 or item == n - 1:
+            square, band = self.entries[: n * n].reshape(n, n), slice(item - item % _MIRRORED_ROWS, item + 1)
+            square[: band.start, band] = square[band, : band.start].T
+            square[band, band] = square[band, band] + square[band, band].T
 
     def node(self, position: int) -> int:
         return int(self.row_starts[position]) // self.n
 
     def row(self, position: int) -> Array:
         """One cluster's distances to all the living ones."""
-        index = entry_index(self.row_starts[position], self.slots[position], self.row_starts, self.slots)
+        index = entry_index(self.row_starts[position], self.slots[position], self._merged_row_starts, self.slots)
         return np.asarray(self.entries.take(index))
 
     def row_to_older(self, position: int) -> Array:
@@ -56,10 +67,11 @@ class LivingClusters:
         self._next_row_start += self.n
         row[p] = row[q] = self.entries[0]
         self.entries[start : start + self.n][self.slots] = row
-        self.row_starts[p] = start
+        self.row_starts[p] = self._merged_row_starts[p] = start
         self.sizes[p] += self.sizes[q]
         self.slots = without(self.slots, q)
         self.row_starts = without(self.row_starts, q)
+        self._merged_row_starts = without(self._merged_row_starts, q)
         self.sizes = without(self.sizes, q)
 
 

@@ -12,10 +12,10 @@ import numpy as np
 from tracer.core.addresses import Cut, Diameters, Loss
 from tracer.core.dataset import Dataset
 from tracer.core.method import FisherMethod
-from tracer.core.numbers import Array, frozen, tie_limit
+from tracer.core.numbers import Array, frozen
 from tracer.core.policy import Policy, policy_for
 from tracer.engine.diameters import absolute_diameters, squared_diameters
-from tracer.engine.fisher_records import FisherRun, FisherTables, column_start
+from tracer.engine.fisher_records import FisherRun, FisherTables, are_least, column_start
 from tracer.engine.space import space_of
 
 
@@ -30,24 +30,25 @@ def run_fisher(data: Dataset, method: FisherMethod, policy: Policy | None = None
     diameters = np.empty(column_start(n + 1), dtype=dtype)
     # losses[k, m] is L(m, k): infinite where m samples cannot form k classes.
     losses = np.full((most + 1, n + 1), np.inf, dtype=dtype)
-    cuts = np.ones((most + 1, n + 1), dtype=np.intp)
+    chosen_cuts: dict[tuple[int, int], int] = {}
     for m, column in enumerate((absolute_diameters if absolute else squared_diameters)(space), 1):
         if policy.watches:
             column = policy.settle(Diameters(m), column.copy())
         diameters[column_start(m) : column_start(m + 1)] = column
         top = min(m, most)
         candidates = losses[1:top, :m] + column
-        least = candidates.min(axis=1)
-        tied = candidates <= tie_limit(least)[:, None]
-        losses[1, m], losses[2 : top + 1, m], cuts[2 : top + 1, m] = column[0], least, tied.argmax(axis=1) + 1
+        losses[1, m] = column[0]
+        np.minimum.reduce(candidates, axis=1, out=losses[2 : top + 1, m])
         if policy.watches:
-            _settle_cells(policy, m, candidates, tied, losses[:, m], cuts[:, m])
-    tables = FisherTables(data.labels, frozen(order), frozen(diameters), frozen(losses), frozen(cuts))
+            chosen_cuts |= _settle_cells(policy, m, candidates, losses[:, m])
+    tables = FisherTables(data.labels, frozen(order), frozen(diameters), frozen(losses), chosen_cuts)
     return FisherRun(data, method, space, tables)
 
 
-def _settle_cells(policy: Policy, m: int, candidates: Array, tied: Array, losses: Array, cuts: Array) -> None:
+def _settle_cells(policy: Policy, m: int, candidates: Array, losses: Array) -> dict[tuple[int, int], int]:
+    cuts = {}
     losses[1:2] = policy.settle(Loss(m, 1), losses[1:2].copy())
-    for k, (row, best) in enumerate(zip(candidates, tied, strict=True), 2):
-        cuts[k] = cut = policy.choose(Cut(m, k), (np.flatnonzero(best) + 1).tolist())
+    for k, row in enumerate(candidates, 2):
+        cuts[m, k] = cut = policy.choose(Cut(m, k), (np.flatnonzero(are_least(row)) + 1).tolist())
         losses[k : k + 1] = policy.settle(Loss(m, k), row[cut - 1 : cut].copy())
+    return cuts

@@ -1,7 +1,7 @@
 """Snapshots of Fisher's method. Samples are numbered from 1, in the order in which they are partitioned."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -18,6 +18,10 @@ def column_start(m: int) -> int:
     return m * (m - 1) // 2
 
 
+def are_least(totals: Array) -> Array:
+    return np.asarray(totals <= tie_limit(totals.min()))
+
+
 @dataclass(frozen=True)
 class Candidate:
     """The last class starts at sample `cut`: L(cut − 1, k − 1) + D(cut, m)."""
@@ -31,13 +35,13 @@ class Candidate:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class FisherTables:
-    """`order[i]` is the item that stands as sample i + 1."""
+    """`order[i]` is the item that stands as sample i + 1. A cut is found on demand, unless a policy chose it."""
 
     labels: Sequence[str]
     order: Array
     _diameters: Array
     _losses: Array
-    _cuts: Array
+    _chosen_cuts: Mapping[tuple[int, int], int]
 
     @property
     def n(self) -> int:
@@ -55,20 +59,27 @@ class FisherTables:
         return scalar(self._losses[k, m])
 
     def cut(self, m: int, k: int) -> int:
-        return int(self._cuts[k, m])
+        """The smallest j that gives L(m, k)."""
+        if k == 1:
+            return 1
+        return self._chosen_cuts.get((m, k)) or k + int(are_least(np.add(*self._terms(m, k))).argmax())
+
+    def _terms(self, m: int, k: int) -> tuple[Array, Array]:
+        """L(j − 1, k − 1) and D(j, m), for j = k…m."""
+        return self._losses[k - 1, k - 1 : m], self._diameters[column_start(m) + k - 1 : column_start(m + 1)]
 
     def losses(self, k: int) -> Array:
         return self._losses[k, k:]
 
     def cuts(self, k: int) -> Array:
-        return self._cuts[k, k:]
+        return frozen(np.array([self.cut(m, k) for m in range(k, self.n + 1)]))
 
     def candidates(self, m: int, k: int) -> tuple[Candidate, ...]:
         if k == 1:
             return ()
-        earlier, last = self._losses[k - 1, k - 1 : m], self._diameters[column_start(m) + k - 1 : column_start(m + 1)]
+        earlier, last = self._terms(m, k)
         totals = earlier + last
-        columns = earlier.tolist(), last.tolist(), totals.tolist(), (totals <= tie_limit(totals.min())).tolist()
+        columns = earlier.tolist(), last.tolist(), totals.tolist(), are_least(totals).tolist()
         return tuple(Candidate(cut, *row) for cut, row in enumerate(zip(*columns, strict=True), k))
 
     def runs(self, k: int) -> tuple[tuple[int, int], ...]:
@@ -107,7 +118,7 @@ class FisherStep:
     def loss(self) -> Number:
         return self.tables.loss(self.tables.n, self.k)
 
-    @property
+    @cached_property
     def runs(self) -> tuple[tuple[int, int], ...]:
         return self.tables.runs(self.k)
 

@@ -46,9 +46,9 @@ def recurrence(weights: Weights, d_pr: Any, d_qr: Any, d_pq: Any) -> Any:
     """The merged cluster's distance to r, or to every r at once."""
     alpha_p, alpha_q, beta, gamma, denominator = weights
     if gamma:
-        # γ·|a − b| = ±γ·a ∓ γ·b. Folded into the alphas, it cannot cancel a float's digits.
-        share = gamma * np.sign(d_pr - d_qr)
-        alpha_p, alpha_q = alpha_p + share, alpha_q - share
+        # γ·|a − b| = γ·max − γ·min. Folded into the alphas, which are equal here, it cancels no float's digits.
+        d_pr, d_qr = np.minimum(d_pr, d_qr), np.maximum(d_pr, d_qr)
+        alpha_p, alpha_q = alpha_p - gamma, alpha_q + gamma
     total = alpha_p * d_pr
     total += alpha_q * d_qr
     total += beta * d_pq

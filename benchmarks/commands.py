@@ -1,0 +1,52 @@
+"""Whole commands, from the start of Python to the file on disk, beside short SciPy scripts."""
+
+import tempfile
+from pathlib import Path
+
+import numpy as np
+from timing import arguments, command, compare, python
+
+import tracer
+
+LINKAGE = """
+import numpy as np
+from scipy.cluster.hierarchy import dendrogram, linkage
+tree = linkage(np.loadtxt("10.csv", delimiter=",", skiprows=1, usecols=(1, 2)), "ward")
+"""
+PRINT = LINKAGE + "print(tree)"
+DRAW = LINKAGE + "import matplotlib.pyplot as plt; dendrogram(tree); plt.savefig('tree.svg')"
+
+
+def write_points(path: Path, points: np.ndarray) -> None:
+    names = ",".join(f"x{v + 1}" for v in range(points.shape[1]))
+    rows = (f"P{i + 1}," + ",".join(map(str, point)) for i, point in enumerate(points.tolist()))
+    path.write_text("\n".join([f"item,{names}", *rows, ""]))
+
+
+def main() -> None:
+    chosen = arguments(__doc__)
+    random = np.random.default_rng(chosen.seed)
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        for n in (10, 30):
+            write_points(folder / f"{n}.csv", random.integers(0, 100, (n, 2)))
+        trace = tracer.hierarchical(folder / "10.csv")
+        trace.save(folder / "problem.toml")
+        merges = (f"merge {'+'.join(s.merged[0])} {'+'.join(s.merged[1])} at {s.height}\n" for s in trace.steps)
+        (folder / "work.txt").write_text("".join(merges))
+        draw, show = ("dendrogram script", python(folder, "-c", DRAW)), ("linkage script", python(folder, "-c", PRINT))
+        generate = f"generate hierarchical --method ward --items 6 --count 30 --seed {chosen.seed} -o class --force"
+        rows = [
+            ("Ward, 10 items, to HTML", "hierarchical 10.csv -o out.html", draw, 1.0),
+            ("k-means, 10 items, to HTML", "kmeans 10.csv -k 3 -o out.html", draw, 1.0),
+            ("Fisher, 10 items, to HTML", "fisher 10.csv -k 3 -o out.html", draw, 1.0),
+            ("Ward, 30 items, every matrix, to HTML", "hierarchical 30.csv -o out.html", draw, 1.5),
+            ("Ward, 10 items, to text", "hierarchical 10.csv", show, 0.85),
+            ("check, 10 items", "check problem.toml work.txt", show, 0.85),
+            ("30 Ward variants, with worksheets, solutions and Moodle XML", generate, draw, 1.6),
+        ]
+        compare([(name, command(folder, line), *beside, target) for name, line, beside, target in rows], chosen)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,66 @@
+"""Timing two things side by side, and printing the outcome as a Markdown table."""
+
+import argparse
+import os
+import statistics
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+Job = Callable[[], object]
+
+
+def arguments(description: str | None) -> argparse.Namespace:
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("--seed", type=int, default=int(time.time()), help="of the inputs (default: fresh ones)")
+    parser.add_argument("--repeats", type=int, default=5)
+    parser.add_argument("--only", default="", help="run the rows whose name holds this text")
+    chosen = parser.parse_args()
+    print(f"seed {chosen.seed}, median of {chosen.repeats}, {os.cpu_count()} cores\n")
+    return chosen
+
+
+def seconds(*jobs: Job, repeats: int) -> list[float]:
+    """Median times. The jobs take turns, after one round to warm up, so that a busy machine slows all alike."""
+    times: list[list[float]] = [[] for _ in jobs]
+    for _ in range(repeats + 1):
+        for job, taken in zip(jobs, times, strict=True):
+            started = time.perf_counter()
+            job()
+            taken.append(time.perf_counter() - started)
+    return [statistics.median(taken[1:]) for taken in times]
+
+
+def python(folder: Path, *words: str) -> Job:
+    return lambda: subprocess.run([sys.executable, *words], cwd=folder, check=True, capture_output=True)
+
+
+def command(folder: Path, line: str) -> Job:
+    return python(folder, "-m", "tracer", *line.split())
+
+
+def row(*cells: object) -> None:
+    print("| " + " | ".join(map(str, cells)) + " |", flush=True)
+
+
+def header(*cells: str) -> None:
+    row(*cells)
+    row(*["---"] * len(cells))
+
+
+def duration(taken: float) -> str:
+    return (
+        f"{taken * 1000:.0f} ms" if 0.01 <= taken < 1 else f"{taken * 1000:.1f} ms" if taken < 1 else f"{taken:.2f} s"
+    )
+
+
+def compare(rows: list[tuple[str, Job, str, Job, float]], chosen: argparse.Namespace) -> None:
+    """Each row: our work and its job, the yardstick and its job, and the highest ratio that meets the target."""
+    header("work", "time", "beside", "time", "ratio", "target", "")
+    for name, ours, yardstick, theirs, target in rows:
+        if chosen.only in name:
+            own, other = seconds(ours, theirs, repeats=chosen.repeats)
+            verdict = "met" if own / other <= target else "**missed**"
+            row(name, duration(own), yardstick, duration(other), f"{own / other:.2g}", f"≤ {target:g}", verdict)
