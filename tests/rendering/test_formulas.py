@@ -82,6 +82,7 @@ def test_each_piece_of_markup_is_balanced(tree, stacked):
         (f.subtract(5, f.times(-2, -3)), "5 − (−2)·(−3)"),
         (f.square(2 * THIRD), "(2/3)²"),
         (f.divide(2, f.square(3)), "2/(3²)"),
+        (f.divide(1, f.square(f.add(1, 2))), "1/(1 + 2)²"),
         (f.square(-1), "(−1)²"),
         (f.Minus(f.square(1)), "−(1²)"),
         (f.divide(f.add(1, 1), f.times(2, 3)), "(1 + 1)/(2·3)"),

@@ -56,7 +56,9 @@ def test_every_worked_example(tex, lang, layout):
 @pytest.mark.parametrize("lang", CITIES)
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_fifteen_items_with_long_labels(tex, lang, layout):
-    for document in in_few_documents(narrated(trace, detail="full") for trace in fifteen_items(lang)):
+    # A slide and its figure take long, and the first steps have the largest tables.
+    steps = frozenset([1, 2, 4]) if layout == "slides" else None
+    for document in in_few_documents(narrated(trace, detail="full", steps=steps) for trace in fifteen_items(lang)):
         text, complaints = typeset(document, lang=lang, layout=layout)
         assert complaints == []
         assert all("".join(label.split()) in "".join(text.split()) for label in CITIES[lang])

@@ -116,6 +116,9 @@ class FormulaPrinter(ABC):
                 return Printed(self.minus + (inner or self._term(operand, after_sign=True)), Binding.RANGE)
             case f.Product(factors):
                 return self._product(factors, after_sign=False)
+            case f.Quotient(top, f.Power(f.Sum()) as bottom):
+                # 1/(a + b)² needs no further brackets.
+                return self._quotient(self._print(top), Printed(self.breakable(bottom)))
             case f.Quotient(top, bottom):
                 return self._quotient(self._print(top), self._print(bottom))
             case f.Power(base, exponent):

@@ -22,7 +22,7 @@ from tracer.rendering.tex_text import OTHER_SCRIPT, has_chinese
 
 # Beamer breaks a frame into slides itself, but only up to TeX's greatest length.
 _MOST_BLOCKS_IN_FRAME = 40
-_LONGEST_TITLE = 110
+_LONGEST_TITLE = 100
 
 
 def render_latex(
@@ -115,7 +115,7 @@ class _Frames:
         return Markup(f"{closing}\\begin{{frame}}[t,allowframebreaks]{titles}\\relax\n")
 
     def _title(self, heading: Inline) -> str:
-        """A title repeats on every slide of its frame, so one that would crowd out the content is cut short."""
+        """A title has one line and shrinks to fit it, so one that would become too small is cut short."""
         text = plain(heading, self._printer.language, self._printer.style)
         if typeset_width(text) <= _LONGEST_TITLE:
             return self._printer(heading)

@@ -9,6 +9,7 @@ from tracer.rendering.tex_text import BREAK_IF_NEEDED, escape_tex
 _STYLES = {"strong": r"\trStrong", "emphasis": r"\emph", "code": r"\texttt"}
 _SHORT_SIDE = 36
 _SHORT_SUBJECT = 16
+_MANY_LINES = 300
 
 
 class LatexInline(InlinePrinter):
@@ -38,7 +39,9 @@ class LatexInline(InlinePrinter):
         subject, sides = _side(first).strip(), [_side(side) for side in others]
         if sides and tex_width(subject) <= _SHORT_SUBJECT:
             subject = rf"\trSubject{{{subject}}}" + sides.pop(0)
-        return "\n  \\allowbreak".join([subject, *sides])
+        markup = "\n  \\allowbreak".join([subject, *sides])
+        # Only a formula of many lines may go on over the page.
+        return rf"\trWorking{'[0]' * (tex_width(markup) > _MANY_LINES)}{{{markup}}}"
 
 
 def _side(pieces: list[Piece]) -> str:

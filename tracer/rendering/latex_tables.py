@@ -9,9 +9,10 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
+from tracer.document.formulas import Minus, Product, Quotient
 from tracer.document.nodes import Cell, Table
 from tracer.rendering.latex_inline import LatexInline
-from tracer.rendering.table_layout import Column, Part, fits, grid, is_text, split
+from tracer.rendering.table_layout import NARROWEST_WRAP, Column, Part, fits, grid, is_text, split
 from tracer.rendering.tex_math import tex_width
 from tracer.rendering.tex_text import BREAK_IF_NEEDED
 
@@ -30,6 +31,8 @@ ROLE_COMMANDS = {
 _BOXED_ROLES = ("minimum", "tied")
 _BLANK_WIDTH = 9
 _TALLEST_ROW = 8
+_WIDEST_NUMBER = 40
+_STACKED = r"\trStacked"
 _TOKEN = re.compile(r"\\[a-zA-Z]+ ?|\\.|.")
 
 
@@ -102,6 +105,9 @@ def is_small(table: Table, printer: LatexInline) -> bool:
 
 def _set(cell: Cell, printer: LatexInline) -> _SetCell:
     markup = printer(cell.content)
+    if "/" in markup and isinstance(cell.content, Quotient | Product | Minus):
+        stacked = printer.displayed.whole(cell.content)
+        markup = f"{_STACKED}{{{stacked}}}" if tex_width(stacked) <= _WIDEST_NUMBER else markup
     width = tex_width(markup)
     if "blank" in cell.roles and not markup:
         return _SetCell(r"\trBlank", _BLANK_WIDTH, cell)
@@ -114,7 +120,8 @@ def _column(cells: Sequence[_SetCell], text: bool) -> Column:
     least = 0.0
     for index, (markup, width, _) in enumerate(cells):
         if width > least:
-            wraps = width > 40 or (width > 16 and (text or not index))
+            wraps = width > _WIDEST_NUMBER or (width > NARROWEST_WRAP and (text or not index))
+            wraps = wraps and not markup.startswith(_STACKED)
             least = max(least, max(map(tex_width, _words(markup))) * 1.15 if wraps else width)
     return Column(max(cell.width for cell in cells), least)
 
@@ -130,9 +137,10 @@ def _rows(row: Sequence[_SetCell], part: Part, wraps: Sequence[bool]) -> Iterato
     stacks, lines = [], 1.0
     for index, room, wrap in zip(part.columns, part.widths, wraps, strict=True):
         markup, width, cell = row[index]
-        lines = max(lines, 1.7 if "blank" in cell.roles else math.ceil(1.15 * width / room) if width > room else 1)
+        lines = max(lines, 2.5 if markup.startswith(_STACKED) else 1.7 if "blank" in cell.roles else 1)
+        lines = max(lines, math.ceil(1.15 * width / room) if width > room else 1)
         texts = _portions(markup, room * _TALLEST_ROW) if width > room * _TALLEST_ROW else [markup]
-        stacks.append([_marked(text, cell, wrap and width > 16) for text in texts])
+        stacks.append([_marked(text, cell, wrap and width > NARROWEST_WRAP) for text in texts])
     for texts_across in zip_longest(*stacks, fillvalue=""):
         yield " & ".join(texts_across) + r" \\", min(lines, _TALLEST_ROW + 2)
 

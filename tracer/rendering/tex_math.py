@@ -13,9 +13,10 @@ _SIGNS = {",": ", ", ";": "; ", "/": "/", "√": r"\surd "}
 # Markdown would eat the backslash of \{, and take | for the edge of a cell.
 _FENCES = {"{}": (r"\lbrace ", r"\rbrace "), "||": (r"\lvert ", r"\rvert "), "‖‖": (r"\lVert ", r"\rVert ")}
 _CONSTRUCTS = {"fraction": r"\frac", "binomial": r"\binom", "root": r"\sqrt"}
-_NO_INK = re.compile(r"\\(?:text|mathbf|left|right|frac|ensuremath|bar|tr[A-Z]\w*)\b ?|\\,|[{}^_$\x01-\x03]")
+_NO_INK = re.compile(r"\\(?:text|mathbf|left|right|bigg[lr]|frac|ensuremath|bar|tr[A-Z]\w*)\b ?|\\,|[{}^_$\x01-\x03]")
+_ESCAPED = re.compile(r"\\[#$%&_{}]")
 _COMMAND = re.compile(r"\\[a-zA-Z]+ ?")
-_SIMPLE_FRACTION = re.compile(r"\\frac\{([^{}]*)\}\{([^{}]*)\}")
+_FRACTION = re.compile(r"\\frac\{((?:[^{}]|\{[^{}]*\})*)\}\{((?:[^{}]|\{[^{}]*\})*)\}")
 _SPACE = re.compile(r"\\hspace\{([\d.]+)em\}")
 
 
@@ -54,8 +55,10 @@ class TexFormulas(FormulaPrinter):
 
     def fence(self, inner: str, pair: str, whole: bool) -> str:
         opening, closing = _FENCES.get(pair, (pair[0], pair[1]))
-        if whole and (r"\frac" in inner or r"\binom" in inner):
-            return rf"\left{opening}{inner}\right{closing}"
+        if r"\frac" in inner or r"\binom" in inner:
+            # A line cannot break between \left and \right.
+            left, right = (r"\left", r"\right") if whole else (r"\biggl", r"\biggr")
+            return left + opening + inner + right + closing
         return opening + inner + closing
 
     def scripts(self, base: str, below: str, above: str) -> str:
@@ -79,8 +82,9 @@ class TexFormulas(FormulaPrinter):
 def tex_width(markup: str) -> float:
     """About how many digits wide the markup is when set."""
     if "\\" in markup:
+        markup = _ESCAPED.sub("#", markup)
         markup = _SPACE.sub(lambda space: "0" * round(2 * float(space[1])), markup)
-        markup = _SIMPLE_FRACTION.sub(lambda fraction: max(fraction.groups(), key=len) + " ", markup)
+        markup = _FRACTION.sub(lambda fraction: max(fraction.groups(), key=tex_width) + " ", markup)
     return typeset_width(_COMMAND.sub("n", _NO_INK.sub("", markup)))
 
 
