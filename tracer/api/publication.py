@@ -56,7 +56,7 @@ class Publication(ABC):
     def _json(self, look: Look) -> dict[str, Any]:
         raise _no_such_form("json")
 
-    def _own_text(self, format: str, options: dict[str, Any]) -> str:
+    def _own_text(self, format: str, folder: Path | None, options: dict[str, Any]) -> str:
         """Formats that only some publications have."""
         raise _no_such_form(format)
 
@@ -84,15 +84,22 @@ class Publication(ABC):
         """What the JSON format holds."""
         return self._json(self._presentation(options)[1])
 
-    def output(self, format: str, stem: str | None = None, figure: str | None = None, **options: Any) -> Output:
-        """The bytes of a file, and of the figures that belong beside one named `stem`."""
+    def output(
+        self,
+        format: str,
+        stem: str | None = None,
+        figure: str | None = None,
+        folder: Path | None = None,
+        **options: Any,
+    ) -> Output:
+        """The bytes of a file, and of the figures that belong beside one named `stem` in `folder`."""
         notation, look = self._presentation(options)
         if figure is not None or format in ("svg", "png"):
             return Output(_figure_alone(self._document(notation, look), figure, format, look))
         if format == "json":
             return Output((json.dumps(self._json(look), ensure_ascii=False) + "\n").encode())
         if format not in FORMAT_OF_SUFFIX.values():
-            return Output(self._own_text(format, options).encode())
+            return Output(self._own_text(format, folder, options).encode())
         return render(self._document(notation, look), format, look, stem=stem, context=self._template_context())
 
     def render(self, format: str = "text", **options: Any) -> str:
@@ -105,7 +112,7 @@ class Publication(ABC):
     def save(self, path: str | PathLike[str], format: str | None = None, **options: Any) -> Path:
         """Write a file in the format that its extension names. `figure="dendrogram"` saves one figure alone."""
         target = Path(path)
-        output = self.output(format_for(target, format), target.stem, **options)
+        output = self.output(format_for(target, format), target.stem, folder=target.parent, **options)
         beside = {target.parent / name: content for name, content in output.beside.items()}
         write_files({**beside, target: output.content}, self.inputs)
         return target

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any, overload
 
 from tracer.api.publication import Publication
@@ -82,10 +83,10 @@ class Trace(Publication):
             )
             raise InputError(problem, "steps")
 
-    def _own_text(self, format: str, options: dict[str, Any]) -> str:
+    def _own_text(self, format: str, folder: Path | None, options: dict[str, Any]) -> str:
         from tracer.reading.problems import problem_text
 
-        return self.to_newick() if format == "newick" else problem_text(self.problem.with_options(**options))
+        return self.to_newick() if format == "newick" else problem_text(self.problem.with_options(**options), folder)
 
     def _template_context(self) -> dict[str, Any]:
         return {"trace": self}
