@@ -85,6 +85,7 @@ def handout(sheets=2):
     blocks = (
         Table("Fill in", (Cell(), Cell("A"), Cell("B")), ((Cell("B"), blank, Cell()), (Cell("C"), blank, blank))),
         Working(f.equation(f.symbol("α", "p"), f.Slot())),
+        Working(f.equation(f.symbol("L"), f.extreme("min", *[f.Slot(8)] * 5), f.Slot())),
         Space(3),
         Figure(empty_grid(), "Draw the tree."),
     )

@@ -152,6 +152,9 @@ def _place(spot: _Spot, role: str, at: tuple[float, float], room: Room, sketch: 
         kind = {"item": "label"}.get(role, role)
         colour = series_colour(label.series, "soft" if role == "value" else "ink")
         sketch.write(Pen(kind, colour, size=size, anchor=_ANCHORS[side]), texts, box, label)
+        if on_branch and costs[best] >= FAINT_LINE:  # The cut passes behind the digits.
+            behind = np.array(box)[[0, 1, 2, 1, 2, 3, 0, 3]].reshape(1, 4, 2)
+            sketch.draw(Pen("backing", "paper", fill=1), Shape(behind, closed=True), label)
         if ring[best]:
             start = at + (corners[best] - at) * (clearance - 2) / distances[best]
             sketch.draw(Pen("label", "soft", width=0.4), Shape(np.array([[start, corners[best]]])), label)

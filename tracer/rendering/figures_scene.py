@@ -11,6 +11,7 @@ SMALL_FONT_SIZE = 8.5
 
 # The page's stylesheet has a dark counterpart for each name.
 COLOURS = {
+    "paper": "#ffffff",
     "ink": "#1d1d1f",
     "soft": "#5c5c63",
     "faint": "#d3d3d8",
@@ -27,7 +28,7 @@ _SERIES_COLOURS = sum(name.startswith("series") for name in COLOURS)
 
 Anchor = Literal["start", "middle", "end"]
 # From the bottom to the top.
-KINDS = ("grid", "axis", "outline", "line", "cut", "point", "center", "ring", "label", "value")
+KINDS = ("grid", "axis", "outline", "line", "cut", "backing", "point", "center", "ring", "label", "value")
 
 
 def series_colour(series: int | None, plain: str = "ink") -> str:
@@ -49,7 +50,7 @@ class Pen:
 
     def stressed(self) -> "Pen":
         """Heavier as well as red, for those who cannot tell the colours apart."""
-        if self.kind in ("point", "label", "cut"):
+        if self.kind in ("point", "label", "cut", "backing"):
             return self
         colour = self.colour if self.colour.startswith("series") else "stress"
         return replace(self, colour=colour, width=round(self.width * 1.7, 2), bold=bool(self.size))

@@ -1,5 +1,7 @@
 """Sentences and workings in HTML, with each value tagged so that the page can cover it."""
 
+import re
+
 from tracer.document import formulas as f
 from tracer.document.numerals import NumberStyle
 from tracer.rendering.language import Language
@@ -7,9 +9,18 @@ from tracer.rendering.line_breaks import AT_RELATION, Piece
 from tracer.rendering.mathml import HtmlInline, MathMLFormulas
 
 _DISPLAYED = '<math displaystyle="true">'
+_SLOT_EMS = re.compile(r'<mspace class="slot" width="([0-9.]+)em"')
+
+
+def width_of_slots(markup: str) -> float:
+    """In digits. A slot has no text to measure."""
+    return sum(2 * float(ems) + 1 for ems in _SLOT_EMS.findall(markup))
 
 
 class _Formulas(MathMLFormulas):
+    def width(self, markup: str) -> float:
+        return super().width(markup) + width_of_slots(markup)
+
     def fence(self, inner: str, pair: str, whole: bool) -> str:
         """Brackets that a line break may part cannot stretch around their content, so a strut stretches each."""
         if whole or "<mfrac" not in inner:

@@ -10,6 +10,7 @@ from tracer.core.messages import Message, msg
 from tracer.document.formulas import Num
 from tracer.document.nodes import Cell, Document, Role, Table, Working, walk
 from tracer.rendering.characters import typeset_width
+from tracer.rendering.html_prose import width_of_slots
 from tracer.rendering.marks import MEANINGS, Legend
 from tracer.rendering.mathml import HtmlInline
 from tracer.rendering.plain import PlainInline
@@ -58,6 +59,9 @@ class Tables:
 
     def set(self, table: Table, for_paper: bool) -> SetTable:
         cells = grid(table)
+        # With nothing chosen to merge, shading only draws the eye.
+        merging = any("minimum" in cell.roles for row in cells for cell in row)
+        self._words["source"] = self._printer(MEANINGS["source"] if merging else msg("marked"))
         widths = [0.0] * len(cells[0])
         rows = [self._row(table, row, widths, heading=not index) for index, row in enumerate(cells)]
         if not table.header:
@@ -120,7 +124,9 @@ class Tables:
 
 
 def _measured(markup: str) -> tuple[str, float]:
-    return markup, typeset_width(unescape(_TAG.sub("", markup)) if "<" in markup or "&" in markup else markup)
+    if "<" not in markup and "&" not in markup:
+        return markup, typeset_width(markup)
+    return markup, typeset_width(unescape(_TAG.sub("", markup))) + width_of_slots(markup)
 
 
 def _keys_in_use(document: Document) -> dict[str | None, str]:
