@@ -39,7 +39,9 @@ def find_variants(request: Request, names: Sequence[str], independent: bool = Fa
         return {(profile.answer, profile.groups), (profile.answer, tuple(sorted(profile.values)))}
 
     for name in names:
-        found = find(request, Dice(request.seed, name), lambda profile: taken.isdisjoint(marks(profile)))
+        found = find(
+            request, Dice(request.seed, request.algorithm, name), lambda profile: taken.isdisjoint(marks(profile))
+        )
         taken |= marks(found.profile)
         yield found
 

@@ -1,5 +1,6 @@
 """One new problem of the same kind as a given one."""
 
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -10,9 +11,9 @@ from tracer.exercises.dice import Dice
 from tracer.exercises.request import item_labels, read_request
 from tracer.exercises.search import find
 from tracer.exercises.settings import SHARED_OPTIONS
-from tracer.exercises.standard import with_standard
 
 _MOST_ITEMS, _MOST_VARIABLES = 8, 3
+_FEW_TRIES = 80
 # These speak of the old data.
 _NOT_KEPT = ("title", "prefer", "cut", "start", "centers")
 
@@ -30,11 +31,10 @@ def similar_problem(problem: Problem, seed: int, tries: int) -> Problem:
     elif method.metric in ("euclidean", "manhattan", "chebyshev"):
         options["variables"] = min(len(data.variables), _MOST_VARIABLES)
     request = read_request(problem.algorithm, options | {"items": n, "tries": tries})
-    try:
-        return find(with_standard(request), Dice(seed, "similar")).problem
-    except InputError:
-        moves = 0 if "start_from" in options else None
-        return find(replace(request, tidy="any", moves=moves), Dice(seed, "similar")).problem
+    # Someone is waiting, so what is merely nice gets a short search. Clusters cut from a tree seldom move.
+    with suppress(InputError):
+        return find(replace(request, tidy="fractions", tries=min(tries, _FEW_TRIES)), Dice(seed, "tidy")).problem
+    return find(replace(request, tidy="any", moves=0 if "start_from" in options else None), Dice(seed, "any")).problem
 
 
 def _similar_start(method: KMeansMethod, items_before: int, labels: tuple[str, ...]) -> dict[str, Any]:

@@ -1,14 +1,15 @@
 """What only the teacher sees: a line of answers for each variant, and each variant's worked solution."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from itertools import pairwise
 
 from tracer.core.look import Look
 from tracer.core.messages import msg
 from tracer.core.notation import Notation
 from tracer.document import formulas as f
 from tracer.document.inline import Inline, Joined, listed
-from tracer.document.nodes import Block, Cell, Document, Figure, Section, Table
+from tracer.document.nodes import Block, Cell, Document, Figure, Section, Table, walk
 from tracer.engine.fisher_records import FisherRun
 from tracer.engine.hierarchical_records import HierarchicalRun
 from tracer.engine.kmeans_records import KMeansRun
@@ -39,21 +40,35 @@ def answer_key(
 
 
 def solution(exercise: Exercise, notation: Notation, look: Look) -> Document:
-    """The walkthrough as it goes on paper: the figures of the result, and none for each step."""
-    document = walkthrough(exercise.run, notation, look)
-    blocks = list(_on_paper(document.blocks))
+    """The walkthrough as it goes on paper: no table twice, and no figure but those of the result."""
+    document = walkthrough(exercise.run, notation, _with_few_examples(exercise.run, look))
+    blocks = _on_paper(document)
     if exercise.rival is not None:
-        _, *others = _on_paper(walkthrough(exercise.rival, notation, look).blocks, figures=False)
+        _, *others = _on_paper(walkthrough(exercise.rival, notation, _with_few_examples(exercise.rival, look)), False)
         blocks.append(Section(rival_title(exercise.rival), tuple(others)))
     return replace(document, blocks=tuple(blocks), kind="handout")
 
 
-def _on_paper(blocks: Iterable[Block], figures: bool = True, in_result: bool = False) -> Iterator[Block]:
-    for block in blocks:
-        if isinstance(block, Section):
-            yield replace(block, blocks=tuple(_on_paper(block.blocks, figures, block.role == "result")))
-        elif not isinstance(block, Figure) or (figures and in_result):
-            yield block
+def _with_few_examples(run: Run, look: Look) -> Look:
+    """With its steps chosen, a tree's walkthrough works a few of the first distances and tabulates the rest."""
+    if not isinstance(run, HierarchicalRun) or look.detail:
+        return look
+    return replace(look, steps=frozenset(step.number for step in run.steps))
+
+
+def _on_paper(document: Document, figures: bool = True) -> list[Block]:
+    tables = [block for block in walk(document.blocks) if isinstance(block, Table)]
+    # A step opens with the matrix that the step before it closed with.
+    repeated = {
+        id(a) for a, b in pairwise(tables) if (a.caption, a.header) == (b.caption, b.header) and not a.header[0].content
+    }
+
+    def kept(section: Section) -> Section:
+        shows_figures = figures and section.role == "result"
+        blocks = (b for b in section.blocks if id(b) not in repeated and (shows_figures or not isinstance(b, Figure)))
+        return replace(section, blocks=tuple(blocks))
+
+    return [kept(block) if isinstance(block, Section) else block for block in document.blocks]
 
 
 def _table(caption: Inline, runs: Mapping[str, Run], notation: Notation, best_k: int | None) -> Table:

@@ -8,8 +8,8 @@ from tracer.core.messages import msg
 from tracer.core.notation import Notation
 from tracer.core.numbers import Number, scalar
 from tracer.document import formulas as f
-from tracer.document.inline import and_list, sentences
-from tracer.document.nodes import Document, Paragraph
+from tracer.document.inline import sentences
+from tracer.document.nodes import Document
 from tracer.document.questions import ChoiceGap, Form, NumberGap, Question
 from tracer.engine.fisher_records import FisherRun
 from tracer.engine.hierarchical_records import HierarchicalRun, Merge, MergeStep
@@ -28,7 +28,7 @@ def question(name: str, run: Run, notation: Notation, solution: Document, best_k
     typing = msg(
         "Type each number as a decimal, with at least two decimals unless it ends sooner. Do not type fractions."
     )
-    blocks = (*statement(run, notation), Paragraph(typing))
+    blocks = tuple(statement(run, notation, typing))
     if isinstance(run, HierarchicalRun):
         forms = _tree_forms(run)
     else:
@@ -48,7 +48,7 @@ def _tree_forms(run: HierarchicalRun) -> Iterator[Form]:
     """Listing the clusters of a step would give away the steps before it, so a merge is named by two items."""
     tree, labels = run.tree, run.data.labels
     pairs = list(combinations(range(tree.n), 2))
-    choices = tuple(and_list([labels[a], labels[b]]) for a, b in pairs)
+    choices = tuple(f"{labels[a]} + {labels[b]}" for a, b in pairs)
 
     def merge_gap(step: MergeStep) -> ChoiceGap:
         cluster = {item: node for node in step.merged_nodes for item in tree.members(node)}

@@ -79,11 +79,9 @@ def rival_title(rival: Run) -> Message:
 def _blocks(exercise: Exercise, notation: Notation) -> Iterator[Block]:
     run, given = exercise.run, exercise.given
     yield Paragraph(msg("Name: {name}  Date: {date}", name=f.Slot(24), date=f.Slot(8)))
-    yield from statement(run, notation)
     rounding = msg("Give values exactly, or round them to two decimals.") if run.method.carry is None else None
     example = msg("The work is begun for you. Carry it on.") if given else None
-    if rounding or example:
-        yield Paragraph(sentences(rounding, example))
+    yield from statement(run, notation, sentences(rounding, example))
     if isinstance(run, HierarchicalRun):
         yield from tree_work(run, notation, given)
     elif isinstance(run, KMeansRun):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import cache
 
-from tracer.core.messages import msg, plural
+from tracer.core.messages import msg
 from tracer.core.notation import Notation
 from tracer.document import formulas as f
 from tracer.document.drawings import Axis, Drawing
@@ -27,15 +27,16 @@ def fisher_work(run: FisherRun, notation: Notation, given: int, choose_k: bool) 
     if given:
         narrator = FisherNarrator(run, notation, EVERY_FORMULA)
         yield from (as_example(narrator.step(number + 1)) for number in range(given))
-    for k in range(max(given + 1, 2), run.method.most_classes + 1):
-        if n <= MOST_ITEMS_IN_FULL and k < n:
-            lines = (
-                f.Equation((letters.loss(m, k), f.extreme("min", *[LONG] * (m - k + 1)), LONG))
-                for m in range(k + 1, n + 1)
-            )
-            heading = plural("Step {count}. The best {count} class", "Step {count}. The best {count} classes", k)
-            yield Section(heading, tuple(map(Working, lines)))
-    yield Section(msg("Result"), (_losses(letters), *_classes(letters, choose_k)))
+    yield Section(msg("The least losses"), (_losses(letters), *_candidates(letters, given)))
+    yield Section(msg("Result"), tuple(_classes(letters, choose_k)))
+
+
+def _candidates(letters: FisherNotation, given: int) -> Iterator[Block]:
+    n = len(letters.run.data)
+    for k in range(max(given + 1, 2), min(letters.run.method.most_classes + 1, n) if n <= MOST_ITEMS_IN_FULL else 0):
+        yield Paragraph(msg("The candidates for {k}, by their cut {j}:", k=f.equation(CLASSES, k), j=CUT))
+        for m in range(k + 1, n + 1):
+            yield Working(f.Equation((letters.loss(m, k), f.extreme("min", *[LONG] * (m - k + 1)), LONG)))
 
 
 def _emptied(table: Table) -> Table:
@@ -45,10 +46,13 @@ def _emptied(table: Table) -> Table:
 
 def _losses(letters: FisherNotation) -> Table:
     n, classes = len(letters.run.data), range(1, letters.run.method.most_classes + 1)
-    columns = [(k, name) for k in classes for name in (letters.loss(LAST, k), CUT)[: min(k, 2)] if k < n]
-    rows = tuple((Cell(m), *(EMPTY if m < k else BLANK for k, _ in columns)) for m in range(1, n + 1))
-    caption = msg("The least losses {name}, each with its cut {j}", name=letters.loss(LAST, CLASSES), j=CUT)
-    return Table(caption, (Cell(LAST), *(Cell(name) for _, name in columns)), rows)
+    with_cut = Cell(Joined((LONG, " (", f.Slot(1), ")"), "nothing"))
+    rows = tuple(
+        (Cell(m), *(EMPTY if m < k else with_cut if k > 1 else Cell(LONG) for k in classes if k < n))
+        for m in range(1, n + 1)
+    )
+    caption = msg("The least losses {name}, with their cuts in brackets", name=letters.loss(LAST, CLASSES))
+    return Table(caption, (Cell(LAST), *(Cell(f.equation(CLASSES, k)) for k in classes if k < n)), rows)
 
 
 def _classes(letters: FisherNotation, choose_k: bool) -> Iterator[Block]:

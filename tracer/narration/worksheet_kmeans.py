@@ -28,7 +28,7 @@ def kmeans_work(run: KMeansRun, notation: Notation, given: int) -> Iterator[Bloc
     for step in run.steps[:given]:
         heading, blocks = steps.step(step)
         yield as_example(Section(heading, tuple(blocks)))
-    yield Paragraph(msg("Use as many passes as you need. If you need more, go on on another sheet."), "note")
+    yield Paragraph(msg("Use as many passes as you need. If you need more, use another sheet."), "note")
     passes = list(_passes_left(run, given))[:PASSES_ON_PAPER]
     yield from (_pass(letters, number, items) for number, items in passes)
     total = msg(

@@ -6,8 +6,8 @@ from tracer.document.nodes import Cell, Figure, Paragraph, Section
 EMPTY = Cell()
 BLANK = Cell(roles=("blank",))
 ZERO = Cell(f.Num(0), ("muted",))
-# For a name or a coefficient, and for a value.
-SHORT, LONG = f.Slot(3), f.Slot(5)
+# For a coefficient or a cut, for an entry of a table, and for a result.
+TINY, SHORT, LONG = f.Slot(2), f.Slot(3), f.Slot(4)
 
 
 def as_example(step: Section) -> Section:

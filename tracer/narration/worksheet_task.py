@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 
+from tracer.core.dataset import Dataset
 from tracer.core.look import Look
 from tracer.core.messages import Message, msg, plural
 from tracer.core.method import HierarchicalMethod, Method
 from tracer.core.notation import Notation
 from tracer.document import formulas as f
-from tracer.document.inline import Inline, and_list, sentences
-from tracer.document.nodes import Block, Paragraph
+from tracer.document.inline import Inline, Styled, and_list, sentences
+from tracer.document.nodes import Block, Paragraph, Table
 from tracer.engine.fisher_records import FisherRun
 from tracer.engine.hierarchical_records import HierarchicalRun
 from tracer.engine.kmeans_records import KMeansRun
@@ -20,7 +21,7 @@ from tracer.narration.fisher_tables import samples_table
 from tracer.narration.kmeans_notation import KMeansNotation
 from tracer.narration.kmeans_tables import centers_table
 from tracer.narration.opening import data_table, describe_data, standardizing
-from tracer.narration.scope import scope_for
+from tracer.narration.scope import MOST_ITEMS_IN_FULL, scope_for
 from tracer.narration.tree_notation import TreeNotation
 
 EVERY_FORMULA = scope_for(0, Look(detail="full"))
@@ -36,34 +37,51 @@ _NAMING_RULES = {
 }
 
 
-def statement(run: Run, notation: Notation) -> Iterator[Block]:
+def statement(run: Run, notation: Notation, advice: Inline) -> Iterator[Block]:
+    """`advice` says how to write the answers."""
     data, method = run.data, run.method
     if isinstance(run, HierarchicalRun):
-        rules, stated = (
-            _tree_rules(run, notation),
-            hierarchical.method_section(TreeNotation(run, notation), EVERY_FORMULA),
-        )
+        task, rules = msg("Merge the items step by step, until one cluster is left."), _tree_rules(run, notation)
+        stated = hierarchical.method_section(TreeNotation(run, notation), EVERY_FORMULA)
     elif isinstance(run, KMeansRun):
-        rules, stated = _kmeans_rules(run, notation), kmeans.method_section(run, EVERY_FORMULA)
+        task, rules = msg("Run k-means from the given start, until it stops."), _kmeans_rules(run, notation)
+        stated = kmeans.method_section(run, EVERY_FORMULA)
     else:
         letters = FisherNotation(run, notation)
-        rules, stated = _fisher_rules(run, letters), fisher.method_section(letters, EVERY_FORMULA)
+        task, rules = _fisher_task(run.method.k), _fisher_rules(run, letters)
+        stated = fisher.method_section(letters, EVERY_FORMULA)
+    carry = plural(
+        "Round each computed value to {count} decimal, and go on from the rounded value.",
+        "Round each computed value to {count} decimals, and go on from the rounded value.",
+        method.carry or 0,
+    )
+    kind = None if data.kind == "points" else describe_data(data)
+    yield Paragraph(sentences(Styled(task, "strong"), kind, None if method.carry is None else carry, advice))
+    yield _data_across(data)
+    if method.standardize and run.space is not None:
+        yield from standardizing(data, method.standardize, run.space)
     # Its notes and warnings speak of the worked solution.
     yield from (block for block in stated.blocks if not isinstance(block, Paragraph) or block.role == "plain")
     yield from rules
-    if method.carry is not None:
-        yield Paragraph(
-            plural(
-                "Round each computed value to {count} decimal, and go on from the rounded value.",
-                "Round each computed value to {count} decimals, and go on from the rounded value.",
-                method.carry,
-            )
-        )
-    if data.kind != "points":
-        yield Paragraph(describe_data(data))
-    yield data_table(data)
-    if method.standardize and run.space is not None:
-        yield from standardizing(data, method.standardize, run.space)
+
+
+def _data_across(data: Dataset) -> Table:
+    """With a column an item, where that saves room."""
+    table = data_table(data)
+    if data.kind != "points" or not 1 < len(data.variables) < len(data) <= MOST_ITEMS_IN_FULL:
+        return table
+    header, *rows = zip(table.header, *table.rows, strict=True)
+    return Table(table.caption, header, tuple(rows))
+
+
+def _fisher_task(k: int | None) -> Message:
+    if k is None:
+        return msg("Find the best partition of the samples for each number of classes k.")
+    return plural(
+        "Find the best partition of the samples into {count} class.",
+        "Find the best partition of the samples into {count} classes.",
+        k,
+    )
 
 
 def scale_rule(method: Method) -> Message | None:
@@ -96,8 +114,9 @@ def _kmeans_rules(run: KMeansRun, notation: Notation) -> Iterator[Block]:
     ties = msg("At a tie an item stays where it is, or else takes the lowest number.")
     empty = msg("A cluster left empty takes the item that is farthest from its own centre.")
     numbered = msg("The clusters are numbered from 1, in this order.")
-    yield Paragraph(sentences(ties, empty if run.method.update == "lloyd" or run.method.centers else None))
-    yield Paragraph(sentences(kmeans.describe_start(run), None if run.method.centers else numbered))
+    can_empty = run.method.update == "lloyd" or run.method.centers
+    start = kmeans.describe_start(run), None if run.method.centers else numbered
+    yield Paragraph(sentences(*start, ties, empty if can_empty else None))
     if run.method.centers is not None:
         yield centers_table(KMeansNotation(run, notation), run.start, msg("The starting centres"))
 

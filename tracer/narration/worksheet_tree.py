@@ -15,7 +15,7 @@ from tracer.narration.recurrence import EXTREME_METHODS, extreme, recurrence
 from tracer.narration.scope import MOST_ITEMS_IN_FULL
 from tracer.narration.tree_notation import TreeNotation
 from tracer.narration.tree_steps import TreeSteps
-from tracer.narration.worksheet_parts import BLANK, EMPTY, LONG, SHORT, ZERO, as_example
+from tracer.narration.worksheet_parts import BLANK, EMPTY, LONG, SHORT, TINY, ZERO, as_example
 from tracer.narration.worksheet_task import EVERY_FORMULA
 
 _AS_TYPED = {("distances", "distance"), ("squared-distances", "squared"), ("squared-distances", "root")}
@@ -40,7 +40,8 @@ def tree_work(run: HierarchicalRun, notation: Notation, given: int) -> Iterator[
     for number, size in enumerate(range(left - 1, 0, -1), given + 1):
         blocks: list[Block] = [update] * (size - 1) * (n <= MOST_ITEMS_IN_FULL)
         if size > 1:
-            blocks.append(_matrix(letters.matrix_caption(number), [BLANK] * size, notation.triangle))
+            names = [Cell(position + 1 if notation.names == "numbers" else SHORT) for position in range(size)]
+            blocks.append(_matrix(letters.matrix_caption(number), names, notation.triangle))
         heading = msg(
             "Step {number}. Merge {first} and {second} at {height}", number=number, first=LONG, second=LONG, height=LONG
         )
@@ -50,12 +51,12 @@ def tree_work(run: HierarchicalRun, notation: Notation, given: int) -> Iterator[
 
 def _update_line(letters: TreeNotation) -> Working:
     method = letters.run.method.method
-    entry = letters.to_other(SHORT, SHORT, new=True)
-    new = f.Apply(f.Symbol(entry.letter, sup=entry.sup), (SHORT, SHORT)) if isinstance(entry, f.Symbol) else entry
+    entry = letters.to_other(TINY, TINY, new=True)
+    new = f.Apply(f.Symbol(entry.letter, sup=entry.sup), (TINY, TINY)) if isinstance(entry, f.Symbol) else entry
     if method in EXTREME_METHODS:
         return Working(f.Equation((new, extreme(method, LONG, LONG), LONG)))
     return Working(
-        f.Equation((new, recurrence([letter and SHORT for letter in letters.used_letters], *[SHORT] * 3), LONG))
+        f.Equation((new, recurrence([letter and TINY for letter in letters.used_letters], *[SHORT] * 3), LONG))
     )
 
 

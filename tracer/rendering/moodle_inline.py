@@ -5,6 +5,7 @@ Moodle's MathJax filter sets the TeX. MathML and SVG would be lost on a site tha
 
 import re
 from fractions import Fraction
+from functools import cache
 from html import escape
 from typing import Any
 
@@ -24,7 +25,7 @@ _FIT_FOR_MATHS = re.compile(r"(?:[^\W_]|[ .,;:()+=/−、{}-])*")
 # Braces open a gap, and the maths filter escapes any tag between them. Some databases refuse four-byte characters.
 _AS_REFERENCE = re.compile("[{}[\U00010000-\U0010ffff]")
 _OPENS_MATHS = re.compile(r"[\\$]")
-_ENDS_A_CHOICE = re.compile(r"[^\w ,.]|[\U00010000-\U0010ffff]")
+_ENDS_A_CHOICE = re.compile(r"[^\w ,.+]|[\U00010000-\U0010ffff]")
 _GAP_DECIMALS = 4
 # Moodle makes a box as wide as the longest answer, which would hint at the right one.
 _WIDENING_ANSWER = "-99999999:0"
@@ -55,6 +56,8 @@ class MoodleInline(InlinePrinter):
     def __init__(self, language: Language, style: NumberStyle) -> None:
         super().__init__(language, style)
         self._plain = PlainInline(language, style)
+        # The variants of a set share most of their formulas.
+        self._maths = cache(self._inline_maths)
 
     def __call__(self, inline: Any) -> str:
         if isinstance(inline, NumberGap):
@@ -74,6 +77,9 @@ class MoodleInline(InlinePrinter):
         return _OPENS_MATHS.sub(lambda m: f"<span>{reference(m)}</span>", _AS_REFERENCE.sub(reference, escape(text)))
 
     def formula(self, formula: f.Formula) -> str:
+        return self._maths(formula)
+
+    def _inline_maths(self, formula: f.Formula) -> str:
         tex = self.formulas.whole(formula).strip()
         if _UNFIT in tex or isinstance(formula, f.Name):
             return self.escape(PlainFormulas(self.language, self.style).whole(formula))
