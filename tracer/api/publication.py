@@ -2,6 +2,7 @@
 
 import json
 from abc import ABC, abstractmethod
+from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -14,6 +15,7 @@ from tracer.core.notation import Notation, notation_for
 from tracer.core.options import OPTIONS, read_options
 from tracer.core.problem import Problem
 from tracer.document.nodes import Document, Figure, walk
+from tracer.rendering.language import language
 from tracer.rendering.output import FORMAT_OF_SUFFIX, Output, render
 
 SUFFIXES = {
@@ -75,7 +77,7 @@ class Publication(ABC):
                 problem = msg("“{name}” changes the numbers, so give it with the data, not here.", name=name)
                 raise InputError(problem, name)
         given = {**self.problem.given, **chosen}
-        return notation_for(given), look_for(given)
+        return notation_for(given), _with_translated_title(look_for(given))
 
     def document(self, **options: Any) -> Document:
         return self._document(*self._presentation(options))
@@ -126,13 +128,24 @@ class Publication(ABC):
         return render_fragment(self.document(), self.problem.look)
 
 
+def _with_translated_title(look: Look) -> Look:
+    """A worked example's title is ours to translate. Any other is the user's text."""
+    if look.lang == "en" or look.title is None:
+        return look
+    from tracer.reading.examples import examples
+
+    title = language(look.lang).gettext(look.title)
+    return (
+        replace(look, title=title) if title != look.title and any(e.title == look.title for e in examples()) else look
+    )
+
+
 def _no_such_form(format: str) -> InputError:
     return InputError(msg("This cannot be written as {format}.", format=format), "format")
 
 
 def _figure_alone(document: Document, name: str | None, format: str, look: Look) -> bytes:
     from tracer.rendering.figures import figure_file
-    from tracer.rendering.language import language
 
     if format not in ("svg", "png", "pdf"):
         raise InputError(msg("A figure alone is saved as SVG, PNG or PDF, not {format}.", format=format), "figure")

@@ -92,10 +92,7 @@ def _merges_table(runs: ComparedRuns, notation: Notation) -> Table:
     rows = tuple(
         (
             Cell(index + 1),
-            *(
-                Cell(_merge_text(run, own, index), ("source",) if index == runs.parting else ())
-                for run, own in zip(runs.trees, names, strict=True)
-            ),
+            *(Cell(_merge_text(run, own, index)) for run, own in zip(runs.trees, names, strict=True)),
         )
         for index in (range(len(runs.sample) - 1) if small else [runs.parting or 0])
     )

@@ -7,6 +7,7 @@ from tracer.core.messages import msg
 from tracer.core.numbers import Number, scalar
 from tracer.document import formulas as f
 from tracer.document.evaluation import evaluate
+from tracer.document.inline import Styled
 from tracer.document.nodes import Block, Cell, Paragraph, Section, Table, Working
 from tracer.engine.definitions import (
     euclidean_space,
@@ -29,7 +30,7 @@ _MOST_PAIRS = 2_500
 def explained_method(notation: TreeNotation) -> Iterator[Block]:
     method = notation.run.method.method
     rows = tuple(
-        tuple(Cell(x, ("source",) if name == method else ()) for x in (title, *notation.coefficient_rules(name)))
+        (Cell(Styled(title, "strong") if name == method else title), *map(Cell, notation.coefficient_rules(name)))
         for name, title in LINKAGE_NAMES.items()
     )
     header = (Cell(msg("Method")), *map(Cell, notation.coefficient_letters))

@@ -93,10 +93,7 @@ def _other_scales(notation: TreeNotation) -> Iterator[Block]:
     rows = tuple(
         (
             Cell(number),
-            *(
-                Cell(f.Num(heights[merge.index]), ("source",) if scale == method.scale else (), computed=True)
-                for scale, heights in found.heights.items()
-            ),
+            *(Cell(f.Num(heights[merge.index]), computed=True) for scale, heights in found.heights.items()),
         )
         for number, merge in listed_merges(notation)
     )

@@ -122,7 +122,8 @@ class TreeSteps:
         changes: list[Inline] = []
         for update in (update for update in updates if update.r > merge.q):
             change = f.Compare("→", (f.Num(update.r), f.Num(update.r - 1)))
-            changes.append(Joined((notation.names.by_members(update.node), change), "space") if named else change)
+            name = (notation.names.by_members(update.node), "\N{NO-BREAK SPACE}") if named else ()
+            changes.append(Joined((*name, change), "nothing"))
         takes = msg("{name} takes number {p}.", name=notation.names.by_members(merge.node), p=merge.p)
         if not changes:
             return sentences(takes, msg("Number {q} is removed.", q=merge.q))
@@ -140,12 +141,16 @@ class TreeSteps:
         if not self.scope.formulas:
             yield updates_table(self.notation, merge, updates)
             return
-        for index, update in enumerate(updates):
-            if self.method.method == "ward" or (index == 0 and self.method.method in SIZED_METHODS):
-                yield Paragraph(self._coefficients(update))
-            yield update_working(self.notation, merge, update)
+        alike: dict[object, list[Update]] = {}
+        for update in updates:
+            alike.setdefault(coefficients_of(update), []).append(update)
+        for group in alike.values():
+            if self.method.method in SIZED_METHODS:
+                yield Paragraph(self._coefficients(group))
+            yield from (update_working(self.notation, merge, update) for update in group)
 
-    def _coefficients(self, update: Update) -> Message:
+    def _coefficients(self, alike: Sequence[Update]) -> Message:
+        update = alike[0]
         notation, method = self.notation, self.method.method
         sizes = update.n_p, update.n_q, update.n_r
         given = [f.equation(letter, size) for letter, size in zip(notation.size_letters, sizes, strict=True)]
@@ -154,7 +159,7 @@ class TreeSteps:
         found = and_list(f.equation(letter, formula, f.coefficient(value)) for letter, formula, value in rows if letter)
         if method != "ward":
             return msg("Here {sizes}, so {coefficients}.", sizes=and_list(given[:2]), coefficients=found)
-        other = notation.name(update.node, update.r)
+        other = and_list(notation.name(each.node, each.r) for each in alike)
         return msg("For {other}: {sizes}, so {coefficients}.", other=other, sizes=listed(given), coefficients=found)
 
 
