@@ -72,7 +72,7 @@ class _SetCell(NamedTuple):
 
 
 def tabulars(table: Table, printer: LatexInline, layout: str) -> list[Tabular]:
-    cells = [[_set(cell, printer) for cell in row] for row in grid(table)]
+    cells = _set_cells(table, printer)
     columns = [_column(column, is_text(table, index)) for index, column in enumerate(zip(*cells, strict=True))]
     size, dense = _SIZES[layout]
     if not fits(columns, size.room, size.gap) or (layout == "slides" and len(cells) > size.lines + 1):
@@ -99,18 +99,23 @@ def is_small(table: Table, printer: LatexInline) -> bool:
     size = _SIZES["slides"][0]
     if len(table.rows) > size.lines:
         return False
-    columns = zip(*grid(table), strict=True)
-    return sum(max(_set(cell, printer).width for cell in column) + size.gap for column in columns) <= size.room / 3
+    columns = zip(*_set_cells(table, printer), strict=True)
+    return sum(max(cell.width for cell in column) + size.gap for column in columns) <= size.room / 3
 
 
-def _set(cell: Cell, printer: LatexInline) -> _SetCell:
+def _set_cells(table: Table, printer: LatexInline) -> list[list[_SetCell]]:
+    return [[_set(cell, printer, i in table.text_columns) for i, cell in enumerate(row)] for row in grid(table)]
+
+
+def _set(cell: Cell, printer: LatexInline, text: bool) -> _SetCell:
     markup = printer(cell.content)
     if "/" in markup and isinstance(cell.content, Quotient | Product | Minus):
         stacked = printer.displayed.whole(cell.content)
         markup = f"{_STACKED}{{{stacked}}}" if tex_width(stacked) <= _WIDEST_NUMBER else markup
     width = tex_width(markup)
     if "blank" in cell.roles and not markup:
-        return _SetCell(r"\trBlank", _BLANK_WIDTH, cell)
+        room = NARROWEST_WRAP if text else _BLANK_WIDTH
+        return _SetCell(rf"\trBlank{{{0.47 * room:.1f}em}}", room, cell)
     bold = "trStrong" in markup or {"minimum", "new", "moved"}.intersection(cell.roles)
     return _SetCell(markup, width * 1.15 if bold else width, cell)
 

@@ -17,7 +17,7 @@ _NO_INK = re.compile(r"\\(?:text|mathbf|left|right|bigg[lr]|frac|ensuremath|bar|
 _ESCAPED = re.compile(r"\\[#$%&_{}]")
 _COMMAND = re.compile(r"\\[a-zA-Z]+ ?")
 _FRACTION = re.compile(r"\\frac\{((?:[^{}]|\{[^{}]*\})*)\}\{((?:[^{}]|\{[^{}]*\})*)\}")
-_SPACE = re.compile(r"\\hspace\{([\d.]+)em\}")
+_SPACE = re.compile(r"\\rule\{0pt\}\{1\.6em\}\\hspace\{([\d.]+)em\}")
 
 
 class TexFormulas(FormulaPrinter):
@@ -73,7 +73,7 @@ class TexFormulas(FormulaPrinter):
 
     def slot(self, width: int) -> str:
         # Handwriting is about twice the size of print.
-        return rf"\underline{{\vphantom{{\Big(}}\hspace{{{0.8 * width + 1:.1f}em}}}}"
+        return rf"\underline{{\rule{{0pt}}{{1.6em}}\hspace{{{0.8 * width + 1:.1f}em}}}}"
 
     def width(self, markup: str) -> float:
         return tex_width(markup)
