@@ -118,3 +118,12 @@ def test_standardising_equals_clustering_the_divided_data():
 def test_k_above_the_distinct_points_is_refused():
     with pytest.raises(InputError, match="distinct"):
         solve("kmeans", [2, 2, 9, 9], k=3)
+
+
+@pytest.mark.parametrize("arithmetic", ["exact", "float"])
+def test_a_manhattan_cycle_stops_at_the_first_partition_that_comes_back(arithmetic):
+    points = [(5, 0, 0), (0, 9, 0), (0, 0, 8), (0, 0, 0), (0, 3, 0)]
+    run = solve("kmeans", points, k=2, metric="manhattan", update="lloyd", arithmetic=arithmetic)
+    earlier = [run.result.log.members(pass_.first) for pass_ in run.passes]
+    assert not run.result.converged
+    assert run.result.members in earlier and len(set(earlier)) == len(earlier)

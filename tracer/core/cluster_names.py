@@ -11,7 +11,7 @@ _MOST_NAMED_MEMBERS = LONGEST_NAME
 class ClusterNames:
     """Follows a tree as it grows. Nodes 0…n−1 are the items, and each merge makes the next node.
 
-    A cluster whose members would make too long a name is called by its first one: {A +11}.
+    A cluster whose members would make too long a name is called by its first one and its size: {A, … (12)}.
     """
 
     def __init__(self, labels: Sequence[str], notation: Notation) -> None:
@@ -56,7 +56,7 @@ class ClusterNames:
             return self.labels[node]
         if self._sizes[node] <= _MOST_NAMED_MEMBERS and len(name := self._spelled_out(node)) <= LONGEST_NAME:
             return name
-        return f"{{{self.labels[self._first_members[node][0]]} +{self._sizes[node] - 1}}}"
+        return f"{{{self.labels[self._first_members[node][0]]}, … ({self._sizes[node]})}}"
 
     def is_shortened(self, node: int) -> bool:
         return self._sizes[node] > _MOST_NAMED_MEMBERS or self.by_members(node) != self._spelled_out(node)

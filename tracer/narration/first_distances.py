@@ -73,7 +73,7 @@ def distances_section(run: HierarchicalRun, notation: TreeNotation, scope: Scope
         blocks.append(Paragraph(msg("The other entries are found in the same way.")))
     if n <= scope.largest_table and not scope.all_steps:
         blocks.append(matrix_table(notation, 0))
-    return Section(msg("The starting matrix"), tuple(blocks), anchor="distances")
+    return Section(msg("The starting distances"), tuple(blocks), anchor="distances")
 
 
 def first_distance(run: HierarchicalRun, notation: TreeNotation, i: int, j: int) -> Working | None:

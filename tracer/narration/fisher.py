@@ -65,11 +65,11 @@ class FisherNarrator:
             yield Paragraph(
                 msg("A single sample has diameter 0. In a longer run, each deviation is from the run’s mean.")
             )
+        if self._fits:
+            yield diameters_table(self.notation)
         yield from (self.notation.diameter_working(i, j) for i, j in spans)
         if len(spans) < self.n * (self.n - 1) // 2:
             yield Paragraph(msg("The other entries are found in the same way."))
-        if self._fits:
-            yield diameters_table(self.notation)
 
     def step(self, number: int) -> Section:
         notation, step, k = self.notation, self.run.steps[number - 1], number
@@ -138,17 +138,7 @@ class FisherNarrator:
         notation, tables = self.notation, self.tables
         if 1 < step.k <= MOST_TERMS:
             yield Paragraph(msg("The classes are read back from the last one:"))
-            items = [
-                msg(
-                    "{loss} has its cut at {cut}, so class {k} holds {samples}.",
-                    loss=notation.loss(m, k),
-                    cut=tables.cut(m, k),
-                    k=k,
-                    samples=runs_text([(tables.cut(m, k), m)]),
-                )
-                for m, k in _path(step)[:-1]
-            ]
-            yield Bullets((*items, msg("What is left is class 1: {samples}.", samples=runs_text(step.runs[:1]))))
+            yield Bullets(tuple(self._class_read_back(m, k) for m, k in _path(step)))
         yield Paragraph(msg("The optimal partition is {classes}:", classes=runs_text(step.runs)), "result")
         yield group_list(step.clusters, classes=True)
         names = written_sum([notation.diameter(*span) for span in step.runs])
@@ -156,6 +146,14 @@ class FisherNarrator:
         yield Working(f.equation(notation.loss(self.n, step.k), *names, *values, step.loss))
         if any(sum(c.best for c in tables.candidates(m, k)) > 1 for m, k in _path(step)):
             yield Paragraph(msg("Because of a tie, another partition has the same loss."), "warning")
+
+    def _class_read_back(self, m: int, k: int) -> Message:
+        cut = self.tables.cut(m, k)
+        samples = msg("sample {m}", m=m) if cut == m else msg("samples {first} to {last}", first=cut, last=m)
+        if k == 1:
+            return msg("Class 1 is what is left: {samples}.", samples=samples)
+        values = {"loss": self.notation.loss(m, k), "cut": cut, "k": k, "samples": samples}
+        return msg("{loss} has its cut at {cut}, so class {k} is {samples}.", **values)
 
     def _enumerations(self) -> Iterator[Block]:
         steps = [s for s in self._finals() if 1 < s.partition_count <= _MOST_ENUMERATED and self._fits][:2]

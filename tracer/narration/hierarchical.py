@@ -72,7 +72,7 @@ def method_section(notation: TreeNotation, scope: Scope) -> Section:
     blocks += [Paragraph(_coefficients(notation)), *_cautions(run), arithmetic_note(method, run.exact)]
     if notation.names.is_shortened(2 * len(run.data) - 2):
         example = notation.names.by_members(2 * len(run.data) - 2)
-        text = msg("A large cluster is named by its first item and the number of others, as in {name}.", name=example)
+        text = msg("A large cluster is named by its first item and its size, as in {name}.", name=example)
         blocks.append(Paragraph(text, "note"))
     if not scope.all_steps and not scope.chosen:
         blocks.append(omitted_steps_note(len(run.steps)))

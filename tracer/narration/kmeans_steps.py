@@ -93,7 +93,7 @@ class KMeansSteps:
         comparison = f.Compare("=" if equal else "<", sides)
         if not visit.move_count:
             return msg("Since {comparison}, {item} stays in cluster {cluster}.", comparison=comparison, **names)
-        return msg("Since {comparison}, {item} goes to cluster {cluster}.", comparison=comparison, **names)
+        return msg("Since {comparison}, {item} moves to cluster {cluster}.", comparison=comparison, **names)
 
     def _tie(self, pass_number: int, item: int, costs: Array, source: int | None, target: int) -> Iterator[Block]:
         others = [cluster + 1 for cluster in tied_clusters(costs) if cluster + 1 != target]

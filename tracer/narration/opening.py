@@ -28,7 +28,7 @@ def item_key(item: int) -> str:
 def data_section(
     data: Dataset, method: Method, space: Space | None, *more: Block, largest: int = MOST_ITEMS_IN_TABLES
 ) -> Section:
-    source = msg("They were read from {file}.", file=data.source) if data.source else None
+    source = msg("The source is {file}.", file=data.source) if data.source else None
     blocks: list[Block] = [Paragraph(sentences(describe_data(data), source, *data.notes)), data_table(data, largest)]
     if space is not None and method.standardize:
         blocks += standardizing(data, method.standardize, space)
@@ -53,7 +53,7 @@ def describe_data(data: Dataset) -> Message:
                 "The data are similarities for {count} item.", "The data are the similarities between {count} items.", n
             )
     return msg(
-        "The data are {items} and {variables}.",
+        "The table has {items} and {variables}.",
         items=plural("{count} item", "{count} items", n),
         variables=plural("{count} variable", "{count} variables", len(data.variables)),
     )
@@ -63,9 +63,9 @@ def data_table(data: Dataset, largest: int = MOST_ITEMS_IN_TABLES) -> Table:
     points = data.kind == "points"
     rows = len(data) if len(data) <= largest else _PREVIEW_ROWS
     names: Sequence[str] = data.variables[:_MOST_COLUMNS] if points else data.labels[:rows]
-    caption = msg("The data")
+    caption = msg("The values as read")
     if (rows, len(names)) != data.values.shape:
-        caption = msg("The first part of the data")
+        caption = msg("The first of the values as read")
     body = [
         [
             Cell(f.Num(scalar(value), "data"), key=item_key(i) if points else None)
