@@ -122,8 +122,8 @@ def test_k_above_the_distinct_points_is_refused():
 
 @pytest.mark.parametrize("arithmetic", ["exact", "float"])
 def test_a_manhattan_cycle_stops_at_the_first_partition_that_comes_back(arithmetic):
-    points = [(5, 0, 0), (0, 9, 0), (0, 0, 8), (0, 0, 0), (0, 3, 0)]
-    run = solve("kmeans", points, k=2, metric="manhattan", update="lloyd", arithmetic=arithmetic)
+    points = [(0, 3, 8, 0), (0, 0, 0, 7), (14, 0, 0, 0), (3, 0, 3, 0), (1, 0, 24, 17), (0, 0, 10, 0), (0, 14, 0, 0)]
+    run = solve("kmeans", points, start="2,3,5,7|1,4,6", metric="manhattan", update="lloyd", arithmetic=arithmetic)
     earlier = [run.result.log.members(pass_.first) for pass_ in run.passes]
     assert not run.result.converged
     assert run.result.members in earlier and len(set(earlier)) == len(earlier)

@@ -1,4 +1,4 @@
-"""From text to rows of cells: CSV and its relatives, Markdown and typed points."""
+"""From text to rows of cells: CSV and its relatives, Markdown, LaTeX tabulars and typed points."""
 
 import csv
 import io
@@ -22,6 +22,8 @@ _POINT = re.compile(
     r"[\s,;、]*+(?:\[(?=\s*[(\[])|(?:and|i|oraz) +(?=\w)|和)?"
     r"([^()\[\],;=:]*+)[=:]?\s*+[(\[]([^()\[\]]*+)[)\]]"
 )
+_TABULAR_ROW_END = re.compile(r"\\\\ ?(?:\\[a-z]+)? ?$", re.MULTILINE)
+_TABULAR_MARKUP = re.compile(r"\\(?:begin|end|hline|toprule|midrule|bottomrule|centering).*|\$")
 _SAMPLED_LINES = 60
 _LONGEST_NOTE = 1000
 
@@ -32,6 +34,8 @@ def split_text(name: str, text: str, most_rows: int, one_variable_is_usual: bool
     if declared:
         text = text[declared.end() - 1 :]
     _check_size(name, text, most_rows)
+    if "&" in text and _TABULAR_ROW_END.search(text):
+        text = _TABULAR_MARKUP.sub("", _TABULAR_ROW_END.sub("", text)).replace("&", "|")
     for wide, narrow in ("，,", "、,", "；;", "｜|"):
         if (
             wide in text
