@@ -9,6 +9,9 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from tracer.api.checking import Report as Report
+    from tracer.api.checking import check as check
+    from tracer.api.checking import sheet as sheet
     from tracer.api.comparing import compare as compare
     from tracer.api.gallery import gallery as gallery
     from tracer.api.generating import another_like as another_like
@@ -27,6 +30,7 @@ if TYPE_CHECKING:
 # Loaded on first use, so that a command pays only for what it does.
 _HOMES = {
     "tracer.api.solving": ("hierarchical", "kmeans", "fisher", "run", "load_problem"),
+    "tracer.api.checking": ("check", "sheet", "Report"),
     "tracer.api.comparing": ("compare",),
     "tracer.api.gallery": ("gallery",),
     "tracer.api.generating": ("generate", "another_like"),

@@ -1,0 +1,83 @@
+"""The commands that hand out a blank sheet and check what was written on it."""
+
+import sys
+from pathlib import Path
+from typing import Any
+
+import click
+
+import tracer
+from tracer.app.cli.parameters import given, options_of, publish
+from tracer.app.cli.terminal import show, tell
+from tracer.core.errors import InputError
+from tracer.core.messages import msg
+from tracer.reading.source import load_source
+
+_WALKTHROUGH_ONLY = ("detail", "steps", "explain")
+
+
+@click.command()
+@click.argument("problem")
+@click.option("-o", "--output", metavar="FILE", help="The file to write: .txt or .xlsx.")
+@click.option("--format", metavar="text|xlsx", help="Overrides the extension.")
+@click.option("--force", is_flag=True, help="Replace a file that is there.")
+@options_of(without=(*_WALKTHROUGH_ONLY, "digits", "numbers", "layout", "templates"))
+def sheet(problem: str, output: str | None, format: str | None, force: bool, **options: Any) -> None:
+    """Write a blank work file to fill in.
+
+    PROBLEM is a .toml file, or a name from `tracer examples`.
+
+    \b
+    Examples:
+      tracer sheet abcd-kmeans -o my-work.txt
+      tracer sheet problem.toml --lang pl -o praca.xlsx
+    """
+    blank = tracer.sheet(problem, **given(options))
+    if output not in (None, "-"):
+        path = blank.save(str(output), format, force)
+        if sys.stderr.isatty():
+            tell(msg("Saved {path}.", path=str(path)), blank.problem.look.lang)
+    elif (content := blank.content(format or "text")) == blank.text.encode():
+        show(blank.text)
+    elif sys.stdout.isatty():
+        raise InputError(msg("{format} is not text, so save it to a file.", format="XLSX"), "format")
+    else:
+        sys.stdout.buffer.write(content)
+
+
+@click.command()
+@click.argument("problem")
+@click.argument("work", nargs=-1, required=True)
+@click.option("-o", "--output", metavar="FILE", help="The report to write, or a class's marks as .xlsx or .csv.")
+@click.option("--format", metavar="NAME", help="Overrides the extension: text, html, latex, pdf, markdown or json.")
+@click.option("--hint", is_flag=True, help="Say only where to look again.")
+@click.option("--force", is_flag=True, help="For a class, write into a folder that already holds files.")
+@options_of(without=_WALKTHROUGH_ONLY)
+def check(
+    problem: str, work: tuple[str, ...], output: str | None, format: str | None, hint: bool, force: bool, **options: Any
+) -> int:
+    """Verify hand calculations, or mark a class.
+
+    PROBLEM is a .toml file, a name from `tracer examples`, or a folder of problems. WORK is a text or .xlsx file,
+    - for standard input, or several files or a folder of them. The exit status is 1 if a value is wrong.
+
+    \b
+    Examples:
+      tracer check problem.toml my-work.txt
+      tracer check problem.toml my-work.xlsx --hint
+      tracer check homework/problems answers/ -o marks.xlsx
+    """
+    is_class = Path(problem).is_dir() and any(Path(problem).glob("*.toml"))
+    if is_class or len(work) > 1 or Path(work[0]).is_dir():
+        from tracer.app.cli.marking import mark_command
+
+        return mark_command(problem, work, output, format, force, given(options) | ({"hint": True} if hint else {}))
+
+    def checked() -> tracer.Report:
+        source = load_source(work[0])
+        report = tracer.check(problem, source, hint=hint, **given(options))
+        if not report.lines:
+            raise InputError(msg("{file} holds no work to check. Fill in at least one line.", file=source.name))
+        return report
+
+    return 0 if publish(checked, output, format).correct else 1
