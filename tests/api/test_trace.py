@@ -137,3 +137,15 @@ def test_a_comparison_runs_the_three_rules_from_one_start():
 def test_a_large_comparison_draws_the_tree_of_a_sample():
     comparison = tracer.compare(np.random.default_rng(0).random((6000, 2)), methods=["ward"], k=3)
     assert "sample of 1000 of the 6000" in " ".join(comparison.render().split())
+
+
+def test_a_problem_file_can_be_compared_but_is_not_data(tmp_path):
+    path = tracer.run("abcd-kmeans").save(tmp_path / "problem.toml")
+    assert [rule["sse"] for rule in tracer.compare(path).to_dict()["kmeans"]] == ["14"] * 3
+    with pytest.raises(tracer.InputError, match="tracer run"):
+        tracer.hierarchical(path)
+
+
+def test_what_numpy_saves_means_the_decimals_that_it_was_given(tmp_path):
+    np.savetxt(tmp_path / "data.txt", [0.1, 0.2, 0.3])
+    assert tracer.hierarchical(tmp_path / "data.txt").steps[0].tie_count == 2

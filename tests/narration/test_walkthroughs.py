@@ -22,7 +22,7 @@ def count(kind, sections):
 
 def test_the_reference_example_reads_as_in_the_book():
     page = text(tracer.run("abcd-kmeans"))
-    for part in ("= (2, 2)", "= (−1, −2)", "Since 10 < 61, A stays", "Since 9 < 10, B goes", "(5, 3)", "= (−1, −1)"):
+    for part in ("= (2, 2)", "= (−1, −2)", "Since 10 < 61, A stays", "Since 9 < 10, B moves", "(5, 3)", "= (−1, −1)"):
         assert part in page
     assert "(A) [0] 40 41 89 2: (BCD) 52 [4] [5] [5]" in page
 
@@ -30,7 +30,7 @@ def test_the_reference_example_reads_as_in_the_book():
 def test_a_ward_step_gives_formula_substitution_and_result():
     page = text(tracer.hierarchical(FIVE, labels="ABCDE"))
     assert "D(AB, C) = α_p·D(A, C) + α_q·D(B, C) + β·D(A, B) = (2/3)·121 + (2/3)·49 − (1/3)·16 = 108" in page
-    assert "C 3 → 2, D 4 → 3, E 5 → 4" in page
+    assert "C: 3 → 2, D: 4 → 3, E: 5 → 4" in page
     assert "2 108 10.3923 54 32/3" in page
 
 

@@ -5,17 +5,19 @@ from dataclasses import dataclass
 from typing import Any
 
 from tracer.api.publication import Publication
-from tracer.api.solving import read_either
+from tracer.api.solving import is_problem_file, load_problem, read_either
 from tracer.api.trace_json import FORMAT_VERSION
 from tracer.core.errors import InputError
 from tracer.core.look import Look
 from tracer.core.messages import msg
 from tracer.core.notation import Notation
 from tracer.core.numbers import to_json
-from tracer.core.options import OPTIONS, read_options
-from tracer.core.problem import Problem
+from tracer.core.options import OPTIONS, in_group, read_options
+from tracer.core.problem import Problem, overridden
 from tracer.document.nodes import Document
 from tracer.engine.comparison import DEFAULT_METHODS, ComparedRuns, compare_methods
+
+NOT_COMPARED = ("method", "update", "cut", "diameter", "sort")
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -71,10 +73,15 @@ def compare(
     True
     """
     given = read_options(None, options)
-    for name in given.keys() & {"method", "update", "cut", "diameter", "sort"}:
+    for name in given.keys() & NOT_COMPARED:
         raise InputError(msg("{option} does not apply to a comparison.", option=OPTIONS[name].flag), name)
     names = methods.split(",") if isinstance(methods, str) else methods
     linkages = list(dict.fromkeys(map(OPTIONS["method"].read, names))) or DEFAULT_METHODS
-    data = read_either("compare", points, distances, given)
+    if is_problem_file(points):
+        problem = load_problem(points, **in_group(given, "data"))
+        stored = {name: value for name, value in problem.given.items() if name not in (*NOT_COMPARED, "scale", "title")}
+        data, given = problem.data, overridden(stored, given)
+    else:
+        data = read_either("compare", points, distances, given)
     presentation = {name: value for name, value in given.items() if OPTIONS[name].group in ("look", "notation")}
     return Comparison(Problem("hierarchical", data, presentation), compare_methods(data, linkages, given))

@@ -1,10 +1,12 @@
 """From data, or a problem file, to a Trace. Keywords are the options' names."""
 
+from os import PathLike
+from pathlib import Path
 from typing import Any
 
 from tracer.api.trace import Trace
 from tracer.core.dataset import Dataset
-from tracer.core.errors import InputError
+from tracer.core.errors import InputError, quote
 from tracer.core.messages import msg
 from tracer.core.options import read_options
 from tracer.core.problem import Problem
@@ -67,9 +69,15 @@ def problem_of(algorithm: str, points: Any, distances: Any, options: dict[str, A
     return Problem(algorithm, read_either(algorithm, points, distances, given), given)
 
 
+def is_problem_file(source: Any) -> bool:
+    return isinstance(source, str | PathLike) and Path(source).suffix.lower() == ".toml"
+
+
 def read_either(algorithm: str, points: Any, distances: Any, given: dict[str, Any]) -> Dataset:
     if (points is None) == (distances is None):
         raise InputError(msg("Give either points or distances."))
+    if is_problem_file(points):
+        raise InputError(msg("{file} is a problem file. Solve it with “tracer run”.", file=quote(Path(points).name)))
     if distances is None:
         return read_data(points, algorithm, given)
     return read_data(distances, algorithm, {"input": "distances", **given})

@@ -52,7 +52,7 @@ class ComparedRuns:
 def compare_methods(data: Dataset, linkages: Sequence[str], given: Mapping[str, Any]) -> ComparedRuns:
     """Each option goes to the runs that it applies to."""
     given = in_group(given, "method") | {name: given[name] for name in given.keys() & {"convention"}}
-    k = given.pop("clusters", None) or given.get("k")
+    k = given.get("k") or given.get("clusters")
     updates = _kmeans_methods(data, given, k)
     k = updates[0].k if updates else k or DEFAULT_K
     sample = _sample(data)

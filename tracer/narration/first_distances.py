@@ -25,37 +25,37 @@ from tracer.narration.tree_tables import matrix_table
 
 _EXAMPLES = 3
 _METRICS = {
-    "euclidean": msg("The distance d between two items is Euclidean: the root of the sum of squared differences."),
-    "manhattan": msg("The distance d between two items is the Manhattan distance: the sum of absolute differences."),
-    "chebyshev": msg("The distance d between two items is the Chebyshev distance: the largest absolute difference."),
-    "minkowski": msg("The distance d between two items is the Minkowski distance."),
+    "euclidean": msg("The distance between two items is Euclidean: the root of the sum of squared differences."),
+    "manhattan": msg("The distance between two items is the Manhattan distance: the sum of absolute differences."),
+    "chebyshev": msg("The distance between two items is the Chebyshev distance: the largest absolute difference."),
+    "minkowski": msg("The distance between two items is the Minkowski distance."),
     "mahalanobis": msg(
-        "The distance d between two items is the Mahalanobis distance: its square weights each product of two "
+        "The distance between two items is the Mahalanobis distance: its square weights each product of two "
         "differences by the inverse of the sample covariance matrix."
     ),
-    "cosine": msg("The distance d between two items is 1 minus the cosine of the angle between them."),
+    "cosine": msg("The distance between two items is 1 minus the cosine of the angle between them."),
     "correlation": msg(
-        "The distance d between two items is 1 minus their correlation, "
+        "The distance between two items is 1 minus their correlation, "
         "computed from the deviations from each item’s own mean."
     ),
-    "matching": msg("The distance d between two items is the share of variables in which they differ."),
+    "matching": msg("The distance between two items is the share of variables in which they differ."),
     "jaccard": msg(
-        "The distance d between two items is the Jaccard distance: of the variables that are not zero in at least "
+        "The distance between two items is the Jaccard distance: of the variables that are not zero in at least "
         "one of them, the share that are zero in the other."
     ),
 }
 SCALE_SENTENCES = {
-    "distance": msg("The matrix holds the distances d as they are."),
-    "squared": msg("The matrix holds the squares d², and heights are given as squares."),
-    "ess": msg("The matrix holds d²/2, so each height is the rise in the sum of squares."),
-    "root": msg("The matrix holds the squares d², and each height is the root of its entry."),
+    "distance": msg("The matrix holds the distances as they are."),
+    "squared": msg("The matrix holds the squared distances, and heights are given as squares."),
+    "ess": msg("The matrix holds half of each squared distance, so each height is the rise in the sum of squares."),
+    "root": msg("The matrix holds the squared distances, and each height is the root of its entry."),
 }
 
 
 def metric_sentence(kind: str, metric: str) -> Message | None:
     if kind == "points":
         return _METRICS[plain_name(metric).partition(":")[0]]
-    return msg("A similarity s becomes the distance d = 1 − s.") if kind == "similarities" else None
+    return msg("Each distance is 1 minus the similarity.") if kind == "similarities" else None
 
 
 def distances_section(run: HierarchicalRun, notation: TreeNotation, scope: Scope) -> Section:
@@ -110,6 +110,8 @@ def _written(run: HierarchicalRun, i: int, j: int) -> tuple[f.Formula | None, bo
         return None, False
     match metric:
         case "euclidean":
+            if len(space.kept) == 1 and run.method.scale == "distance":
+                return absolute_terms(space, a, b)[0], False
             return f.add(*squared_terms(space, a, b)), True
         case "manhattan":
             return f.add(*absolute_terms(space, a, b)), False

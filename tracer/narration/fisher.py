@@ -220,10 +220,14 @@ def method_section(notation: FisherNotation, scope: Scope) -> Section:
 
 def _count(run: FisherRun) -> Message:
     n, k = run.tables.n, run.method.k
-    formula: f.Formula = f.Binomial(f.subtract(f.symbol("n"), 1), f.subtract(CLASSES, 1))
+    choice = f.Binomial(f.subtract(f.symbol("n"), 1), f.subtract(CLASSES, 1))
+    formula: f.Formula = choice
     if k is not None:
         count = run.steps[-1].partition_count
         formula = f.equation(formula, f.Binomial(f.Num(n - 1), f.Num(k - 1)), *[count] * (count < _LARGEST_COUNT))
     return msg(
-        "A partition puts k − 1 dividers into the n − 1 gaps, so the number of partitions is {count}.", count=formula
+        "A partition puts {dividers} dividers into the {gaps} gaps, so the number of partitions is {count}.",
+        dividers=choice.k,
+        gaps=choice.n,
+        count=formula,
     )

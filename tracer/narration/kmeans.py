@@ -40,9 +40,9 @@ _RULES = {
     ),
 }
 _DISTANCES = {
-    "squared": msg("Distances are squared Euclidean distances d²."),
-    "root": msg("Distances d are Euclidean."),
-    "distance": msg("Distances d are Manhattan distances: sums of absolute differences."),
+    "squared": msg("Distances {d} are squared Euclidean distances.", d=f.symbol("d", sup=2)),
+    "root": msg("Distances {d} are Euclidean.", d=f.symbol("d")),
+    "distance": msg("Distances {d} are Manhattan distances: sums of absolute differences.", d=f.symbol("d")),
 }
 
 
@@ -120,7 +120,7 @@ class KMeansNarrator:
         yield centers_table(notation, result, msg("The final centres"))
         if len(run.data) <= self.scope.largest_table:
             yield closing_table(notation)
-        yield Paragraph(msg("The sum of squares W adds up each item’s squared Euclidean distance from its own centre:"))
+        yield Paragraph(msg("The sum of squares adds up each item’s squared Euclidean distance from its own centre:"))
         terms = written_sum(result.log.own_squares(result.moment)[: MOST_TERMS + 1].tolist())
         yield Working(f.equation(f.symbol("W"), *terms, result.sse))
         if not (self.scope.formulas and self.scope.all_steps):

@@ -88,7 +88,9 @@ def closing_table(notation: KMeansNotation) -> Table:
     ]
     rows = tuple((Cell(heading), *cells) for heading, *cells in zip(notation.headings(result), *columns, strict=True))
     caption = (
-        msg("Squared distances to the final centres") if notation.squared else msg("Distances to the final centres")
+        msg("Squared distances to the final centres, each item’s own marked")
+        if notation.squared
+        else msg("Distances to the final centres, each item’s own marked")
     )
     return Table(caption, (Cell(msg("Cluster")), *map(Cell, notation.data.labels)), rows)
 

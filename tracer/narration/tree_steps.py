@@ -122,7 +122,7 @@ class TreeSteps:
         changes: list[Inline] = []
         for update in (update for update in updates if update.r > merge.q):
             change = f.Compare("→", (f.Num(update.r), f.Num(update.r - 1)))
-            name = (notation.names.by_members(update.node), "\N{NO-BREAK SPACE}") if named else ()
+            name = (notation.names.by_members(update.node), ":\N{NO-BREAK SPACE}") if named else ()
             changes.append(Joined((*name, change), "nothing"))
         takes = msg("{name} takes number {p}.", name=notation.names.by_members(merge.node), p=merge.p)
         if not changes:
@@ -130,7 +130,7 @@ class TreeSteps:
         if len(changes) > _MOST_LISTED:
             changes = [*changes[:2], "…", changes[-1]]
         removed = msg(
-            "Number {q} is removed, and higher numbers drop by one: {changes}.", q=merge.q, changes=listed(changes)
+            "Number {q} is removed, and higher numbers drop by one ({changes}).", q=merge.q, changes=listed(changes)
         )
         return sentences(takes, removed, None if named else msg("The formulas below still use the old numbers."))
 

@@ -108,14 +108,20 @@ def _as_floats(cells: Sequence[str]) -> Array | None:
         return None
     try:
         floats = list(map(float, cells))
-        if "e" in joined or "E" in joined or max(map(len, cells), default=0) > _FLOAT_DIGITS:
-            pairs = zip(cells, map(repr, floats), strict=True)
-            if any(cell != printed and Decimal(cell) != Decimal(printed) for cell, printed in pairs):
-                return None
+        are_short = "e" not in joined and "E" not in joined and max(map(len, cells), default=0) <= _FLOAT_DIGITS
+        if not are_short and not all(map(_is_whole_float, cells, floats)):
+            return None
     except (ValueError, ArithmeticError):
         return None
     values = np.array(floats)
     return values if _first_out_of_range(values) is None else None
+
+
+def _is_whole_float(cell: str, value: float) -> bool:
+    """Whether the float loses nothing of the cell. NumPy's savetxt writes 0.1 as 1.000000000000000056e-01."""
+    if len(cell) > 23 and cell == f"{value:.18e}":
+        return True
+    return cell == repr(value) or Decimal(cell) == Decimal(repr(value))
 
 
 def _with_decimal_points(texts: list[str], separator: str, fault: Fault) -> tuple[list[str], list[Message]]:

@@ -122,7 +122,7 @@ def examples(output: str | None, force: bool, **options: Any) -> None:
 def compare(data: str, **options: Any) -> None:
     """Set methods side by side, and help to choose K.
 
-    DATA is a table of points or distances, or - for standard input.
+    DATA is a table of points or distances, a problem file, or - for standard input.
 
     \b
     Examples:
