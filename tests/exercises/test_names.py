@@ -10,6 +10,10 @@ from tracer.exercises.names import Pairing, students
 AWKWARD = ["Łucja Żółć", "王芳", "a/../b", "=1+1", "Jan Nowak", "Jan Nowak", "JAN NOWAK", "CON", "...", "Jan Nowak (2)"]
 
 
+def test_a_whole_name_in_another_order_beats_a_part_of_it():
+    assert Pairing(["Anna", "Anna-Nowak"]).candidates("Nowak Anna") == ["Anna-Nowak"]
+
+
 def test_plain_names_keep_their_letters():
     assert [s.stem for s in students(AWKWARD[:5])] == ["Łucja-Żółć", "王芳", "a-b", "1-1", "Jan-Nowak"]
 

@@ -56,7 +56,7 @@ def test_given_steps_are_worked_and_later_ones_are_not():
 def test_kmeans_goes_on_from_the_next_item():
     document = tracer.worksheet("abcd-kmeans", given=2).document()
     passes = [b for b in walk(document.blocks) if isinstance(b, Table) and not b.caption]
-    assert [len(table.rows) for table in passes] == [2, 4, 4, 4]
+    assert [len(table.rows) for table in passes] == [2, 4, 4]
 
 
 def test_a_given_tie_does_not_tell_where_the_other_choice_ends():

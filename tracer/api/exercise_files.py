@@ -6,8 +6,10 @@ from dataclasses import replace
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
+from tracer.api.checking import sheet
 from tracer.api.generating import ExerciseSet, Progress, Variant
 from tracer.api.publication import SUFFIXES
+from tracer.checking.key import key_lines
 from tracer.core.errors import InputError, quote, suggestion
 from tracer.core.look import Look
 from tracer.core.messages import msg
@@ -47,9 +49,10 @@ def exercise_files(exercises: ExerciseSet, format: str, progress: Progress | Non
     solutions = [solution(variant.exercise, notation, variant.problem.look) for variant in variants]
     key = answer_key({v.name: v.exercise for v in variants}, request.best_k, request.seed, notation, look)
     pages = [_Page("students/worksheets", bound_together(sheets)), _Page("key", key)]
-    files, questions = {}, []
-    for variant, sheet, solved in zip(variants, sheets, solutions, strict=True):
-        pages += [_Page(f"students/worksheets/{variant.stem}", sheet), _Page(f"solutions/{variant.stem}", solved)]
+    files: dict[str, bytes] = {}
+    questions = []
+    for variant, blank, solved in zip(variants, sheets, solutions, strict=True):
+        pages += [_Page(f"students/worksheets/{variant.stem}", blank), _Page(f"solutions/{variant.stem}", solved)]
         files |= _text_files(variant, exercises.from_roster)
         questions.append(question(variant.name, variant.exercise.run, notation, solved, request.best_k))
     for done, rendered in enumerate(_rendered(pages, format, look), 1):
@@ -64,8 +67,11 @@ def exercise_files(exercises: ExerciseSet, format: str, progress: Progress | Non
 def _text_files(variant: Variant, from_roster: bool) -> dict[str, bytes]:
     problem = variant.problem.with_options(templates=None)
     heading = f"{STUDENT_LINE}{variant.name}\n" if from_roster else ""
+    right_work = key_lines(variant.exercise.run, problem.notation, problem.look.lang)
     return {
         f"problems/{variant.stem}.toml": (heading + problem_text(problem)).encode(),
+        f"students/work/{variant.stem}.txt": sheet(problem).text.encode(),
+        f"solutions/work/{variant.stem}.txt": "".join(f"{line}\n" for line in right_work).encode(),
     }
 
 

@@ -55,6 +55,7 @@ def shortfalls(request: Request, run: Run, problem: Problem, profile: Profile) -
         found["disagree"] = 2 * (other.groups == profile.groups)
         found["largest"] += 0 if request.tie else sum(_close_calls(rival, other))
         found["items"] += other.oddities
+        found["tidy"] += untidy_count(other.values, "any" if request.tidy == "any" else "fractions")
     if request.best_k:
         whole = run_problem(problem.with_options(k=None)) if "k" in problem.given else run
         assert isinstance(whole, FisherRun)

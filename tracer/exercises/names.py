@@ -6,6 +6,7 @@ import zlib
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import combinations
 
 # Room for a suffix within the 255 bytes that a name may have, at four bytes a character.
 _LONGEST_STEM = 48
@@ -50,19 +51,23 @@ class Pairing:
         self._by_key: dict[tuple[str, ...], list[str]] = {}
         for stem in stems:
             self._by_key.setdefault(_key(stem), []).append(stem)
+        self._in_any_order: dict[tuple[str, ...], list[tuple[str, ...]]] = {}
+        for key in self._by_key:
+            self._in_any_order.setdefault(tuple(sorted(key)), []).append(key)
 
     def is_plain(self, name: str, stem: str) -> bool:
         """Whether the name says no more than the stem does."""
         return sorted(_key(name)) == sorted(_key(stem))
 
     def candidates(self, name: str) -> list[str]:
-        """The stems that stand in the name, whole or in another order, less those inside a longer one."""
+        """The stems that the name spells, in any order, or else those that stand in it but not in a longer one."""
         if name in self._stems:
             return [name]
         words = _key(name)
-        spans = [(a, b) for a in range(len(words)) for b in range(a + 1, len(words) + 1) if words[a:b] in self._by_key]
-        widest = [(a, b) for a, b in spans if not any(c <= a and b <= d and (c, d) != (a, b) for c, d in spans)]
-        keys = [words[a:b] for a, b in widest] or [key for key in self._by_key if sorted(key) == sorted(words)]
+        keys = [words] if words in self._by_key else self._in_any_order.get(tuple(sorted(words)))
+        if not keys:
+            spans = [(a, b) for a, b in combinations(range(len(words) + 1), 2) if words[a:b] in self._by_key]
+            keys = [words[a:b] for a, b in spans if sum(c <= a and b <= d for c, d in spans) == 1]
         return sorted({stem for key in keys for stem in self._by_key[key]})
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from string import ascii_uppercase
 from typing import Any
 
+from tracer.core.dataset import Kind
 from tracer.core.errors import InputError
 from tracer.core.messages import Message, msg
 from tracer.core.method import GEOMETRIC_METHODS, FisherMethod, HierarchicalMethod, KMeansMethod, default_scale
@@ -86,7 +87,7 @@ def _sketch(
     # Euclidean distances are whole only along a line. Their squares are whole anywhere.
     takes_roots = algorithm == "hierarchical" and metric == "euclidean" and _scale(options) == "distance"
     needs_points = variables or {"metric", "standardize"} & options.keys()
-    kind = shape["input"] or ("distances" if takes_roots and not needs_points else "points")
+    kind: Kind = shape["input"] or ("distances" if takes_roots and not needs_points else "points")
     if kind == "distances":
         if variables:
             problem = msg("{option} needs points, and the table is already a matrix.", option="--variables")
@@ -112,8 +113,8 @@ def _fixed_options(problem: Problem) -> dict[str, Any]:
     if isinstance(method, FisherMethod):
         return {"diameter": method.diameter}
     assert isinstance(method, KMeansMethod)
-    if method.k >= len(labels):
-        raise InputError(msg("-k must be below the number of items. Lower it, or raise --items."), "k")
+    if not 1 < method.k < len(labels):
+        raise InputError(msg("-k must be at least 2 and below the number of items. Change it, or raise --items."), "k")
     return {"update": method.update, "scale": method.scale}
 
 
@@ -124,7 +125,10 @@ def _rival(problem: Problem, name: str) -> dict[str, Any]:
     changes = {option: name}
     if problem.algorithm == "hierarchical":
         kept = {key: value for key, value in problem.given.items() if (key, value) != ("scale", "ess")}
-        changes["scale"] = _scale(kept | changes)
+        scale = _scale(kept | changes)
+        # Points that were chosen for their whole squares would have no whole distances.
+        takes_roots = scale == "distance" != _scale(problem.given) and problem.data.kind != "distances"
+        changes["scale"] = "squared" if takes_roots else scale
     problem.with_options(**changes)
     return changes
 

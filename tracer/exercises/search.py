@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from tracer.core.errors import InputError
 from tracer.core.messages import plural
@@ -23,6 +23,7 @@ class Found:
     problem: Problem
     run: Run
     profile: Profile
+    tries: int = 1
 
 
 def find_variants(request: Request, names: Sequence[str], independent: bool = False) -> Iterator[Found]:
@@ -42,7 +43,7 @@ def find_variants(request: Request, names: Sequence[str], independent: bool = Fa
         found = find(
             request, Dice(request.seed, request.algorithm, name), lambda profile: taken.isdisjoint(marks(profile))
         )
-        taken |= marks(found.profile)
+        taken.update(marks(found.profile))
         yield found
 
 
@@ -51,11 +52,11 @@ def find(request: Request, dice: Dice, is_new: Callable[[Profile], bool] = lambd
     rows: Rows = []
     least = stuck = 0
     attempts: list[dict[str, int]] = []
-    for _ in range(request.tries):
+    for tries in range(1, request.tries + 1):
         trial = sketch.nudged(rows, dice) if rows else sketch.fresh(dice)
         found, unmet = _judge(request, trial, is_new)
         if found and not unmet:
-            return found
+            return replace(found, tries=tries)
         stuck += 1
         if found:
             attempts.append(unmet)

@@ -6,7 +6,7 @@ from typing import Any
 from tracer.core import option_values as values
 from tracer.core.errors import InputError, quote, suggestion
 from tracer.core.messages import msg
-from tracer.core.options import METHODS, OPTIONS, UPDATES, Option, read_options
+from tracer.core.options import ALGORITHMS, METHODS, OPTIONS, UPDATES, Option, read_options
 
 MOST_VARIANTS = 1000
 MOST_ITEMS = 15
@@ -30,8 +30,8 @@ _RANGES = {
 }
 
 
-def _whole(name: str, help: str, example: int, *algorithms: tuple[str, ...]) -> Option:
-    return Option(name, "method", help, *algorithms, parse=values.whole(*_RANGES[name]), example=str(example))
+def _whole(name: str, help: str, example: int, algorithms: tuple[str, ...] = ALGORITHMS) -> Option:
+    return Option(name, "method", help, algorithms, parse=values.whole(*_RANGES[name]), example=str(example))
 
 
 # fmt: off

@@ -38,7 +38,7 @@ def similar_problem(problem: Problem, seed: int, tries: int) -> Problem:
 
 
 def _similar_start(method: KMeansMethod, items_before: int, labels: tuple[str, ...]) -> dict[str, Any]:
-    k = min(method.k, max(2, len(labels) // 2))
+    k = max(2, min(method.k, len(labels) // 2))
     if method.start and (items_before, k) == (len(labels), method.k):
         return {"k": k, "start": "|".join(",".join(labels[item] for item in group) for group in method.start)}
     from_seeds = method.centers is not None or (method.start and sum(map(len, method.start)) < items_before)

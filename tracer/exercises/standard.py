@@ -15,8 +15,8 @@ from tracer.exercises.profiles import Profile, profile_of
 from tracer.exercises.request import Request
 from tracer.exercises.search import find
 
-# A standard is easy to meet if this many trials each meet it in this many tries.
-_TRIALS, _FEW_TRIES = 3, 400
+# A standard is easy to meet if this many trials meet it in this many tries on average.
+_TRIALS, _FEW_TRIES = 4, 400
 # A level of tidiness is not worth a trial if a table drawn at random has more untidy values than this.
 _WORTH_A_TRIAL = {"whole": 1, "decimals": 2, "fractions": 30}
 _SAMPLES = 9
@@ -36,8 +36,8 @@ def _with_work(request: Request) -> Request:
     loose = replace(request, tidy="any")
     is_open = request.moves is request.passes is None and len(request.sketch.labels) > 4
     profiles = (
-        (is_open and _trials(replace(loose, moves=_USUAL_MOVES), 2 * _TRIALS))
-        or _trials(loose, 2 * _TRIALS)
+        (is_open and _trials(replace(loose, moves=_USUAL_MOVES)))
+        or _trials(loose)
         or [find(loose, Dice("trial")).profile]
     )
     counts = Counter(sorted((profile.moves, profile.passes) for profile in profiles))
@@ -45,13 +45,17 @@ def _with_work(request: Request) -> Request:
     return replace(request, moves=moves, passes=passes)
 
 
-def _trials(request: Request, count: int = _TRIALS) -> list[Profile]:
-    """None at all, unless every one succeeds quickly."""
-    brief = replace(request, tries=min(request.tries, _FEW_TRIES))
+def _trials(request: Request) -> list[Profile]:
+    """None at all, unless they succeed quickly."""
+    profiles, left = [], min(request.tries, _TRIALS * _FEW_TRIES)
     try:
-        return [find(brief, Dice("trial", number)).profile for number in range(count)]
+        for number in range(_TRIALS):
+            found = find(replace(request, tries=left), Dice("trial", number))
+            profiles.append(found.profile)
+            left -= found.tries
     except InputError:
         return []
+    return profiles
 
 
 def _levels_worth_a_trial(request: Request) -> list[str]:

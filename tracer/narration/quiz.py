@@ -6,9 +6,9 @@ from itertools import combinations
 
 from tracer.core.messages import msg
 from tracer.core.notation import Notation
-from tracer.core.numbers import Number, scalar
+from tracer.core.numbers import Number, exact, scalar
 from tracer.document import formulas as f
-from tracer.document.inline import sentences
+from tracer.document.inline import Inline, sentences
 from tracer.document.nodes import Document
 from tracer.document.questions import ChoiceGap, Form, NumberGap, Question
 from tracer.engine.fisher_records import FisherRun
@@ -37,7 +37,7 @@ def question(name: str, run: Run, notation: Notation, solution: Document, best_k
 
 
 def _gap(value: Number) -> NumberGap:
-    return NumberGap(value, max(_LEAST_TOLERANCE, min(_TOLERANCE, round(Fraction(abs(value)) * _SHARE, 2))))
+    return NumberGap(value, max(_LEAST_TOLERANCE, min(_TOLERANCE, round(abs(exact(value)) * _SHARE, 2))))
 
 
 def _one_of(numbers: range, right: int) -> ChoiceGap:
@@ -75,18 +75,15 @@ def _kmeans_forms(run: KMeansRun) -> Iterator[Form]:
         rows = zip(clusters, state.centers, strict=True)
         return tuple((f.symbol("c", number), *(_gap(scalar(value)) for value in center)) for number, center in rows)
 
-    header = (msg("Centre"), *run.data.variables)
+    header: tuple[Inline, ...] = (msg("Centre"), *run.data.variables)
     if run.method.centers is None:
         yield Form(msg("Give the starting centres."), header, centers(run.start))
     states = State(result.log, run.passes[0].last), result
-    rows = tuple(
+    rows: tuple[tuple[str | ChoiceGap, ...], ...] = tuple(
         (label, *(_one_of(clusters, int(state.assignment[item]) + 1) for state in states))
         for item, label in enumerate(run.data.labels)
     )
-    if len(clusters) > 1:
-        yield Form(
-            msg("Choose each item’s cluster."), (msg("Item"), msg("After the first pass"), msg("At the end")), rows
-        )
+    yield Form(msg("Choose each item’s cluster."), (msg("Item"), msg("After the first pass"), msg("At the end")), rows)
     yield Form(msg("Give the final centres."), header, centers(result))
     passes = msg("Passes, with the last one, in which nothing moves"), NumberGap(result.passes, Fraction(0))
     total = msg("Sum of squared distances from the items to their centres"), _gap(result.sse)

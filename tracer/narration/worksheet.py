@@ -18,7 +18,7 @@ from tracer.narration.scope import MOST_ITEMS_IN_TABLES, number_style
 from tracer.narration.titles import method_title
 from tracer.narration.worksheet_fisher import fisher_work
 from tracer.narration.worksheet_kmeans import kmeans_work
-from tracer.narration.worksheet_task import scale_rule, statement
+from tracer.narration.worksheet_task import method_in_brief, scale_rule, statement
 from tracer.narration.worksheet_tree import tree_work
 
 _MOST_VARIABLES = 20
@@ -90,8 +90,9 @@ def _blocks(exercise: Exercise, notation: Notation) -> Iterator[Block]:
         yield from fisher_work(run, notation, given, exercise.choose_k)
     if exercise.rival is not None:
         task = sentences(
-            msg("Solve the problem again in this way, on another sheet."),
             scale_rule(exercise.rival.method),
-            msg("Give the result here, and compare the two."),
+            msg("Solve the problem again in this way, on another sheet. Give the result here, and compare the two."),
         )
-        yield Section(rival_title(exercise.rival), (Paragraph(task), Space(4)))
+        yield Section(
+            rival_title(exercise.rival), (*method_in_brief(exercise.rival, notation), Paragraph(task), Space(3))
+        )

@@ -7,7 +7,7 @@ from tracer.core.messages import msg
 from tracer.core.notation import Notation
 from tracer.document import formulas as f
 from tracer.document.drawings import Axis, Drawing
-from tracer.document.inline import Joined
+from tracer.document.inline import Inline, Joined
 from tracer.document.nodes import Block, Cell, Figure, Paragraph, Section, Space, Table, Working
 from tracer.engine.fisher_records import FisherRun
 from tracer.narration.fisher import FisherNarrator
@@ -59,7 +59,8 @@ def _classes(letters: FisherNotation, choose_k: bool) -> Iterator[Block]:
     method = letters.run.method
     if method.k is not None:
         loss = f.equation(letters.loss(len(letters.run.data), method.k), LONG)
-        slots = Joined(tuple([f.Slot(8), "|"] * method.k)[:-1], "space")
+        parts: tuple[Inline, ...] = (f.Slot(6), "|")
+        slots = Joined((parts * method.k)[:-1], "space")
         yield Paragraph(
             msg("The best partition of all samples is {classes}, with loss {loss}.", classes=slots, loss=loss)
         )

@@ -1,4 +1,4 @@
-"""Room to work k-means. There is always room for the same number of passes, since theirs is part of the answer."""
+"""Room to work k-means. The room for passes depends on the size alone, since their number is part of the answer."""
 
 from collections.abc import Iterator, Sequence
 
@@ -14,7 +14,8 @@ from tracer.narration.kmeans_tables import centers_table
 from tracer.narration.worksheet_parts import BLANK, EMPTY, LONG, as_example
 from tracer.narration.worksheet_task import EVERY_FORMULA
 
-PASSES_ON_PAPER = 4
+# Few items seldom need more than three passes, and three keep their sheet to two pages.
+_FEW_ITEMS, _FEW_PASSES, _MOST_PASSES = 6, 3, 5
 
 
 def kmeans_work(run: KMeansRun, notation: Notation, given: int) -> Iterator[Block]:
@@ -29,7 +30,7 @@ def kmeans_work(run: KMeansRun, notation: Notation, given: int) -> Iterator[Bloc
         heading, blocks = steps.step(step)
         yield as_example(Section(heading, tuple(blocks)))
     yield Paragraph(msg("Use as many passes as you need. If you need more, use another sheet."), "note")
-    passes = list(_passes_left(run, given))[:PASSES_ON_PAPER]
+    passes = list(_passes_left(run, given))[: _FEW_PASSES if len(run.data) <= _FEW_ITEMS else _MOST_PASSES]
     yield from (_pass(letters, number, items) for number, items in passes)
     total = msg(
         "The sum of squared distances from the items to their centres is {value}.",
@@ -46,7 +47,7 @@ def _passes_left(run: KMeansRun, given: int) -> Iterator[tuple[int, Sequence[int
     unassigned = [item for item in everyone if run.start.assignment[item] < 0]
     last = run.steps[given - 1] if given else None
     first = last.pass_number if last else 1
-    for number in range(first, first + PASSES_ON_PAPER + 1):
+    for number in range(first, first + _MOST_PASSES + 1):
         items = (unassigned if number == 1 and run.method.update != "lloyd" else None) or list(everyone)
         if last and number == first:
             items = [item for item in items if isinstance(last, Visit) and item > last.index]

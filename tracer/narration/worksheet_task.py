@@ -42,14 +42,10 @@ def statement(run: Run, notation: Notation, advice: Inline) -> Iterator[Block]:
     data, method = run.data, run.method
     if isinstance(run, HierarchicalRun):
         task, rules = msg("Merge the items step by step, until one cluster is left."), _tree_rules(run, notation)
-        stated = hierarchical.method_section(TreeNotation(run, notation), EVERY_FORMULA)
     elif isinstance(run, KMeansRun):
         task, rules = msg("Run k-means from the given start, until it stops."), _kmeans_rules(run, notation)
-        stated = kmeans.method_section(run, EVERY_FORMULA)
     else:
-        letters = FisherNotation(run, notation)
-        task, rules = _fisher_task(run.method.k), _fisher_rules(run, letters)
-        stated = fisher.method_section(letters, EVERY_FORMULA)
+        task, rules = _fisher_task(run.method.k), _fisher_rules(run, FisherNotation(run, notation))
     carry = plural(
         "Round each computed value to {count} decimal, and go on from the rounded value.",
         "Round each computed value to {count} decimals, and go on from the rounded value.",
@@ -60,9 +56,19 @@ def statement(run: Run, notation: Notation, advice: Inline) -> Iterator[Block]:
     yield _data_across(data)
     if method.standardize and run.space is not None:
         yield from standardizing(data, method.standardize, run.space)
-    # Its notes and warnings speak of the worked solution.
-    yield from (block for block in stated.blocks if not isinstance(block, Paragraph) or block.role == "plain")
+    yield from method_in_brief(run, notation)
     yield from rules
+
+
+def method_in_brief(run: Run, notation: Notation) -> list[Block]:
+    """The walkthrough's account of the method, less its notes and warnings, which speak of the worked solution."""
+    if isinstance(run, HierarchicalRun):
+        stated = hierarchical.method_section(TreeNotation(run, notation), EVERY_FORMULA)
+    elif isinstance(run, KMeansRun):
+        stated = kmeans.method_section(run, EVERY_FORMULA)
+    else:
+        stated = fisher.method_section(FisherNotation(run, notation), EVERY_FORMULA)
+    return [block for block in stated.blocks if not isinstance(block, Paragraph) or block.role == "plain"]
 
 
 def _data_across(data: Dataset) -> Table:

@@ -38,7 +38,7 @@ def tree_work(run: HierarchicalRun, notation: Notation, given: int) -> Iterator[
         yield Paragraph(msg("If a step merges more than two clusters, some of the room below is not needed."), "note")
     update = _update_line(letters)
     for number, size in enumerate(range(left - 1, 0, -1), given + 1):
-        blocks: list[Block] = [update] * (size - 1) * (n <= MOST_ITEMS_IN_FULL)
+        blocks: list[Block] = [update for _ in range(size - 1) if n <= MOST_ITEMS_IN_FULL]
         if size > 1:
             names = [Cell(position + 1 if notation.names == "numbers" else SHORT) for position in range(size)]
             blocks.append(_matrix(letters.matrix_caption(number), names, notation.triangle))
