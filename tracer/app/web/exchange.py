@@ -1,0 +1,90 @@
+"""Reading a request and writing its reply, in the visitor's language."""
+
+import io
+import re
+import zipfile
+from collections.abc import Mapping
+from typing import TypeVar
+
+from flask import Response, abort, request
+
+from tracer.app.web.fields import Field
+from tracer.core.languages import languages
+from tracer.core.messages import msg
+from tracer.document.inline import Inline
+from tracer.rendering.language import Language, language
+from tracer.rendering.plain import plain
+
+Value = TypeVar("Value")
+
+_FLAG = re.compile(r"(?<![a-zA-Z0-9“„-])(?:--([a-z]+(?:-[a-z]+)*)|-(k))(?![a-zA-Z0-9])(?: ([a-z]+(?:-[a-z]+)*))?")
+
+
+def visitor_language() -> Language:
+    """The one in the address, or else the browser's."""
+    code = request.args.get("lang")
+    return language(code if code in languages() else request.accept_languages.best_match(languages(), "en"))
+
+
+def posted(key: str, kind: type[Value], default: Value | None = None) -> Value:
+    """A part of the JSON body. Only a broken client sends one of the wrong type."""
+    try:
+        body = request.get_json()
+    except RecursionError:
+        abort(400)
+    value = body.get(key, default) if isinstance(body, dict) else None
+    if not isinstance(value, kind):
+        abort(400)
+    return value
+
+
+def posted_texts(key: str) -> dict[str, str]:
+    """A form's fields, less the empty ones."""
+    fields = posted(key, dict)
+    if not all(isinstance(value, str) for value in fields.values()):
+        abort(400)
+    return {name: whole_characters(value) for name, value in fields.items() if value.strip()}
+
+
+def posted_list(key: str) -> list[str]:
+    texts = posted(key, list, [])
+    if not all(isinstance(text, str) for text in texts):
+        abort(400)
+    return list(map(whole_characters, texts))
+
+
+def whole_characters(text: str) -> str:
+    """JSON can hold half of a surrogate pair, which no file can."""
+    return text.encode(errors="replace").decode()
+
+
+def said(inline: Inline) -> str:
+    return plain(inline, visitor_language())
+
+
+def in_form_terms(inline: Inline, fields: Mapping[str, Field]) -> str:
+    """A sentence with the command's flags replaced by the form's labels, and their values by its choices."""
+
+    def named(match: re.Match[str]) -> str:
+        name, word = (match[1] or match[2]).replace("-", "_"), match[3]
+        if name not in fields:
+            return match[0]
+        label, choices = fields[name].label, fields[name].choices
+        if word in choices:
+            return said(msg("“{field}: {choice}”", field=label, choice=choices[word]))
+        return said(msg("“{field}”", field=label)) + (f" {word}" if word else "")
+
+    return _FLAG.sub(named, said(inline))
+
+
+def attachment(name: str, content: bytes) -> Response:
+    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
+    return Response(content, headers=headers, mimetype="application/octet-stream")
+
+
+def zipped(files: Mapping[str, bytes]) -> bytes:
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return buffer.getvalue()

@@ -1,0 +1,66 @@
+"""The four pages, and the styles and scripts that they load."""
+
+from functools import cache
+
+from babel import Locale
+from flask import Blueprint, Response, abort, redirect, request, url_for
+from werkzeug.wrappers import Response as AnyResponse
+
+import tracer
+from tracer.app.web import limits, problem_form, teach_form
+from tracer.app.web.check import sample_lines
+from tracer.app.web.exchange import visitor_language
+from tracer.app.web.explore import DOWNLOADS
+from tracer.core.languages import languages
+from tracer.core.messages import msg
+from tracer.document.numerals import NumberStyle
+from tracer.narration.titles import ALGORITHM_NAMES
+from tracer.rendering.html import stylesheet
+from tracer.rendering.language import Language
+from tracer.rendering.mathml import HtmlInline
+from tracer.rendering.templating import built_in_source, render_template
+
+routes = Blueprint("pages", __name__)
+
+JOURNEYS = {"explore": msg("Explore"), "practise": msg("Practise"), "check": msg("Check"), "teach": msg("Teach")}
+# Stated here, since Windows can map .js to plain text, which a browser would then refuse to run.
+_MEDIA_TYPES = {"css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
+
+
+@routes.get("/")
+def home() -> AnyResponse:
+    return redirect(url_for(".page", journey="explore", lang=visitor_language().code))
+
+
+@routes.get(f"/<any({','.join(JOURNEYS)}):journey>")
+def page(journey: str) -> str:
+    return _page(journey, visitor_language())
+
+
+@cache
+def _page(journey: str, language: Language) -> str:
+    """The same for every visitor: a script fills in the form from the address."""
+    variables = {
+        "journey": journey,
+        "journeys": JOURNEYS,
+        "languages": {code: str(Locale.parse(code).display_name).capitalize() for code in languages()},
+        "algorithms": ALGORITHM_NAMES,
+        "examples": tracer.examples(),
+        "problem_form": problem_form,
+        "teach_form": teach_form,
+        "downloads": DOWNLOADS,
+        "sample_lines": sample_lines(language.code),
+        "limits": limits,
+    }
+    return render_template(f"web/{journey}.html", HtmlInline(language, NumberStyle()), variables)
+
+
+@routes.get("/static/<name>")
+def static_file(name: str) -> AnyResponse:
+    source = stylesheet() if name == "document.css" else built_in_source(f"web/static/{name[:40]}")
+    if source is None:
+        abort(404)
+    response = Response(source, mimetype=_MEDIA_TYPES[name.rpartition(".")[2]])
+    response.cache_control.no_cache = True
+    response.add_etag()
+    return response.make_conditional(request)

@@ -1,0 +1,156 @@
+"""The form that states a problem, which Explore, Practise and Check share."""
+
+from dataclasses import replace
+
+from tracer.app.web import fields
+from tracer.app.web.fields import AUTOMATIC, KMEANS, TREE, Field, group, select
+from tracer.core.messages import msg
+from tracer.narration.titles import LINKAGE_NAMES
+
+_BY_CONVENTION = msg("As the convention has it")
+
+READING = group(
+    msg("How to read the table"),
+    select("input", msg("The table holds"), AUTOMATIC, {**fields.INPUTS, "similarities": msg("Similarities")}),
+    Field("columns", msg("Columns to use"), hint=msg("Names or numbers, with commas between them.")),
+    Field("labels", msg("Labels"), hint=msg("The name or number of their column, or the word “none”.")),
+    Field("transpose", msg("Cluster the columns"), "flag"),
+)
+FILE = (
+    Field("sheet", msg("Sheet"), hint=msg("Its name or number in the workbook.")),
+    Field("encoding", msg("Text encoding"), hint=msg("Only if letters look wrong: utf-8, cp1250 or gbk.")),
+)
+METHOD = group(
+    msg("Method"),
+    fields.ALGORITHM,
+    fields.METHOD,
+    fields.BETA,
+    fields.UPDATE,
+    # Its value is the name of the option that gives the start.
+    Field(
+        "starting",
+        msg("How to start"),
+        "select",
+        {
+            "": msg("From blocks of consecutive items"),
+            "start": msg("From given clusters"),
+            "centers": msg("From given centres"),
+            "start_from": msg("From the groups of a tree"),
+            "seed": msg("From a random partition"),
+        },
+        when=KMEANS,
+    ),
+    Field(
+        "start",
+        msg("Starting clusters"),
+        hint=msg("Such as A,B|C,D. Items left out start in no cluster."),
+        when={"starting": ("start",)},
+    ),
+    Field("centers", msg("Starting centres"), hint=msg("Such as 2,2|-1,-2."), when={"starting": ("centers",)}),
+    Field("start_from", msg("Linkage of the tree"), "select", LINKAGE_NAMES, when={"starting": ("start_from",)}),
+    Field("seed", msg("Seed"), "number", when={"starting": ("seed",)}, initial="1"),
+    replace(fields.K, when={"starting": ("", "start_from", "seed")}),
+    fields.DIAMETER,
+    fields.SCALE,
+    fields.METRIC,
+    fields.POWER,
+    Field("clusters", msg("Cut into this many groups"), "number"),
+    fields.CONVENTION,
+    open=True,
+)
+MORE = group(
+    msg("More options"),
+    Field("cut", msg("Cut at this height")),
+    select(
+        "ties",
+        msg("At a tie"),
+        AUTOMATIC,
+        {"first": msg("Merge the first pair"), "last": msg("Merge the last pair"), "together": msg("Merge together")},
+    ),
+    Field("prefer", msg("Preferred pair at a tie"), hint=msg("Two items, such as B,C.")),
+    Field("sort", msg("Sort the values first"), "flag"),
+    replace(
+        select(
+            "standardize",
+            msg("Standardise"),
+            msg("No"),
+            {
+                "sample": msg("By the standard deviation, with n − 1"),
+                "population": msg("By the standard deviation, with n"),
+                "range": msg("By the range"),
+            },
+        ),
+        for_points=True,
+    ),
+    select("arithmetic", msg("Arithmetic"), AUTOMATIC, {"exact": msg("Exact"), "float": msg("Floating point")}),
+    Field("carry", msg("Decimals carried"), "number", hint=msg("Round each value and go on from it, as on paper.")),
+)
+_TREE_NOTATION = (
+    select(
+        "merged_goes",
+        msg("Place of a merged cluster"),
+        _BY_CONVENTION,
+        {
+            "p": msg("In place of its first part"),
+            "first": msg("At the start"),
+            "after-merged": msg("After earlier merged clusters"),
+            "last": msg("At the end"),
+        },
+    ),
+    select(
+        "triangle",
+        msg("Part of a matrix shown"),
+        _BY_CONVENTION,
+        {"lower": msg("Lower triangle"), "upper": msg("Upper triangle"), "full": msg("Whole matrix")},
+    ),
+    select(
+        "node_height",
+        msg("Nodes are drawn"),
+        _BY_CONVENTION,
+        {"full": msg("At the height"), "half": msg("At half of it")},
+    ),
+    select(
+        "schedule", msg("List of merges"), _BY_CONVENTION, {"names": msg("By name"), "linkage": msg("As SciPy’s rows")}
+    ),
+)
+LOOK = group(
+    msg("Appearance"),
+    fields.TITLE,
+    select(
+        "detail",
+        msg("Detail"),
+        AUTOMATIC,
+        {"full": msg("Every formula"), "brief": msg("Tables only"), "summary": msg("The outcome only")},
+    ),
+    Field("steps", msg("Steps to show"), hint=msg("Such as 3-5.")),
+    Field("explain", msg("Explain why the method works"), "flag"),
+    select("numbers", msg("Numbers"), AUTOMATIC, {"fractions": msg("Fractions"), "decimals": msg("Decimals")}),
+    Field("digits", msg("Decimals shown"), "number"),
+    select(
+        "names",
+        msg("Names of clusters"),
+        _BY_CONVENTION,
+        {
+            "members": msg("Members: AB"),
+            "numbers": msg("Numbers: 1, 2"),
+            "g": msg("G-numbers: G6"),
+            "brackets": msg("In brackets: (AB)"),
+            "nested": msg("Nested: ((A,B),C)"),
+            "indices": msg("Indices from 0"),
+        },
+    ),
+    select(
+        "symbols",
+        msg("Letters in formulas"),
+        _BY_CONVENTION,
+        {
+            "greek": msg("Greek letters"),
+            **{name: fields.CONVENTION.choices[name] for name in ("polish", "chinese", "johnson-wichern")},
+        },
+    ),
+    *(replace(each, when=TREE) for each in _TREE_NOTATION),
+    select("layout", msg("LaTeX layout"), msg("Article"), {"slides": msg("Slides"), "fragment": msg("Fragment")}),
+)
+
+GROUPS = (READING, METHOD, MORE, LOOK)
+FIELDS = {each.name: each for section in GROUPS for each in section.fields}

@@ -1,0 +1,78 @@
+"""From a form's fields to a Problem, and back. No field is ever a path."""
+
+import tomllib
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import Any
+
+from flask import g
+
+from tracer.app.web import limits
+from tracer.app.web.exchange import posted_texts, said, visitor_language
+from tracer.app.web.problem_form import FIELDS
+from tracer.core.dataset import Dataset
+from tracer.core.errors import InputError, quote
+from tracer.core.messages import msg
+from tracer.core.options import ALGORITHM, read_options
+from tracer.core.problem import Problem
+from tracer.reading.data import read_data
+from tracer.reading.problems import problem_text
+from tracer.reading.source import Source
+
+# These fields help to fill in others, and are no options themselves.
+_HELPERS = ("algorithm", "starting", "power")
+
+
+@contextmanager
+def blaming(field: str) -> Iterator[None]:
+    """An error that names no field is about this one."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(error.message, error.option or field) from None
+
+
+def options_in(fields: Mapping[str, str], known: Mapping[str, Any]) -> dict[str, str]:
+    """Only the form's own fields pass, so that a request can name no templates."""
+    for name, value in fields.items():
+        if name not in known:
+            raise InputError(msg("The app has no option “{name}”.", name=quote(name)))
+        limits.check_length(value, limits.MOST_FIELD_CHARACTERS, name)
+    options = {name: value for name, value in fields.items() if name not in _HELPERS}
+    if options.get("metric") == "minkowski":
+        options["metric"] += f":{fields.get('power', '')}"
+    return options | {"lang": visitor_language().code}
+
+
+def posted_problem() -> Problem:
+    """The problem in the request. `g.data` keeps its data, to say how they were read even if an option is wrong."""
+    fields = posted_texts("problem")
+    table = fields.pop("table", "")
+    algorithm = ALGORITHM.read(fields.get("algorithm", "hierarchical"))
+    options = read_options(algorithm, options_in(fields, FIELDS))
+    if not table:
+        raise InputError(msg("Pick a worked example, paste a table or upload a file."), "table")
+    limits.check_length(table, limits.MOST_TABLE_CHARACTERS, "table")
+    with blaming("table"):
+        data: Dataset = replace(read_data(Source(said(msg("The table")), table), algorithm, options), source="")
+    limits.check_data(data)
+    g.data = data
+    problem = Problem(algorithm, data, options)
+    limits.check_problem(problem)
+    return problem
+
+
+def fields_of(problem: Problem) -> dict[str, str]:
+    """What the form must hold to state this problem."""
+    saved = tomllib.loads(problem_text(problem))
+    fields = {key.replace("-", "_"): _typed(key, value) for key, value in saved.items() if value is not False}
+    if fields.get("metric", "").startswith("minkowski"):
+        fields["metric"], fields["power"] = fields["metric"].split(":")
+    return {name: value for name, value in fields.items() if name in FIELDS or name == "table"}
+
+
+def _typed(key: str, value: Any) -> str:
+    if not isinstance(value, list):
+        return "true" if value is True else str(value)
+    return ("|" if key in ("start", "prefer") else ",").join(_typed("", part) for part in value)
