@@ -48,6 +48,13 @@ def test_the_students_folder_holds_only_sheets_and_blanks():
     assert b"<svg" in files["solutions/Ann.html"]
 
 
+def test_a_separate_worksheet_is_a_whole_page_with_no_one_elses_sheet():
+    files = tracer.generate("hierarchical", roster=["Ann", '<section class="sheet">', "Cyd"], given=1).files()
+    page = files["students/worksheets/Cyd.html"].decode()
+    assert ("Cyd" in page, "Ann" in page, page.count("<svg")) == (True, False, 1)
+    assert all(page.count(f"<{tag}") == page.count(f"</{tag}>") for tag in ("section", "div", "main", "html"))
+
+
 def test_the_key_lists_every_merge():
     exercises = tracer.generate("hierarchical", count=3, method="complete")
     key = exercises.files()["key.html"].decode()

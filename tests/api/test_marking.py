@@ -66,12 +66,12 @@ def test_every_student_and_every_file_has_a_row(course):
 def test_the_workbook_keeps_names_as_text_and_links_each_page(course, tmp_path):
     assert check(course, "-o", tmp_path / "marks.xlsx") == 1
     book = CalamineWorkbook.from_path(tmp_path / "marks.xlsx")
-    rows = {row[0]: row for row in book.get_sheet_by_index(0).to_python()}
+    rows = {row[0]: row for row in book.get_sheet_by_index(0, load_merged_cells=False).to_python()}
     assert rows["Łucja Żółć"][1] == 100
     assert rows["a/b"][1] == ""
     assert rows["=1+1"][4].startswith("d(")
     assert b"<f>" not in zipfile.ZipFile(tmp_path / "marks.xlsx").read("xl/worksheets/sheet1.xml")
-    assert book.get_sheet_by_index(1).to_python()[1][1] == 2
+    assert book.get_sheet_by_index(1, load_merged_cells=False).to_python()[1][1] == 2
     page = (tmp_path / "marks-feedback" / rows["Ola Max"][-1]).read_text("utf-8")
     assert "First error" in page
     assert "Łucja" not in page

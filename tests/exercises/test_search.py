@@ -208,3 +208,11 @@ def test_every_worked_example_has_another_like_it(name):
         assert getattr(other.method, setting, None) == getattr(problem.method, setting, None)
     assert (other.notation, other.data.kind) == (problem.notation, problem.data.kind)
     assert len(tracer.run(other).labels) == min(len(problem.data), 8)
+
+
+@pytest.mark.parametrize(("algorithm", "options"), [("fisher", {}), ("hierarchical", {"method": "single"})])
+def test_the_order_of_a_large_class_changes_nothing_even_where_answers_are_few(algorithm, options):
+    names = [f"Student {number}" for number in range(60)]
+    forwards, backwards = (tables(tracer.generate(algorithm, roster=r, **options)) for r in (names, names[::-1]))
+    assert forwards == backwards
+    assert len(set(map(str, forwards.values()))) == 60

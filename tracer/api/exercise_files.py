@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
@@ -24,6 +25,7 @@ from tracer.rendering.moodle import render_moodle
 from tracer.rendering.output import render
 
 FORMATS = {"html": ".html", "latex": ".tex", "pdf": ".pdf"}
+_SHEET = b'<section class="sheet"'
 
 
 class _Page(NamedTuple):
@@ -48,17 +50,22 @@ def exercise_files(exercises: ExerciseSet, format: str, progress: Progress | Non
     sheets = [worksheet(variant.exercise, notation, variant.problem.look) for variant in variants]
     solutions = [solution(variant.exercise, notation, variant.problem.look) for variant in variants]
     key = answer_key({v.name: v.exercise for v in variants}, request.best_k, request.seed, notation, look)
-    pages = [_Page("students/worksheets", bound_together(sheets)), _Page("key", key)]
-    files: dict[str, bytes] = {}
-    questions = []
-    for variant, blank, solved in zip(variants, sheets, solutions, strict=True):
-        pages += [_Page(f"students/worksheets/{variant.stem}", blank), _Page(f"solutions/{variant.stem}", solved)]
-        files |= _text_files(variant, exercises.from_roster)
-        questions.append(question(variant.name, variant.exercise.run, notation, solved, request.best_k))
+    stems = [variant.stem for variant in variants]
+    files = _files_of(_Page("students/worksheets", bound_together(sheets)), format, look)
+    pages = [_Page("key", key), *(_Page(f"solutions/{s}", page) for s, page in zip(stems, solutions, strict=True))]
+    if format == "html" and look.templates is None:
+        cut_apart = _cut_into_sheets(files["students/worksheets.html"])
+        files |= {f"students/worksheets/{stem}.html": page for stem, page in zip(stems, cut_apart, strict=True)}
+    else:
+        pages += [_Page(f"students/worksheets/{stem}", page) for stem, page in zip(stems, sheets, strict=True)]
     for done, rendered in enumerate(_rendered(pages, format, look), 1):
         files |= rendered
         if progress:
             progress(done, len(pages))
+    questions = []
+    for variant, solved in zip(variants, solutions, strict=True):
+        files |= _text_files(variant, exercises.from_roster)
+        questions.append(question(variant.name, variant.exercise.run, notation, solved, request.best_k))
     category = look.title or msg("{method}, seed {seed}", method=method_title(first.method), seed=str(request.seed))
     files["moodle.xml"] = render_moodle(category, questions, look).encode()
     return dict(sorted(files.items()))
@@ -75,13 +82,22 @@ def _text_files(variant: Variant, from_roster: bool) -> dict[str, bytes]:
     }
 
 
-def _rendered(pages: list[_Page], format: str, look: Look) -> Iterator[dict[str, bytes]]:
-    def files_of(page: _Page) -> dict[str, bytes]:
-        path = PurePosixPath(page.path)
-        output = render(page.document, format, look, stem=path.name)
-        beside = {str(path.parent / name): content for name, content in output.beside.items()}
-        return {page.path + FORMATS[format]: output.content, **beside}
+def _files_of(page: _Page, format: str, look: Look) -> dict[str, bytes]:
+    path = PurePosixPath(page.path)
+    output = render(page.document, format, look, stem=path.name)
+    beside = {str(path.parent / name): content for name, content in output.beside.items()}
+    return {page.path + FORMATS[format]: output.content, **beside}
 
+
+def _cut_into_sheets(page: bytes) -> list[bytes]:
+    """A page for each sheet of the built-in HTML, which spares rendering every sheet again."""
+    body, closing, tail = page.rpartition(b"</section>")
+    head, *sheets = (body + closing).split(_SHEET)
+    return [head + _SHEET + sheet + tail for sheet in sheets]
+
+
+def _rendered(pages: list[_Page], format: str, look: Look) -> Iterator[dict[str, bytes]]:
+    files_of = partial(_files_of, format=format, look=look)
     if format != "pdf":
         yield from map(files_of, pages)
         return

@@ -29,21 +29,17 @@ class Found:
 def find_variants(request: Request, names: Sequence[str], independent: bool = False) -> Iterator[Found]:
     """A problem for each name. `request` has its standard set.
 
-    No two have the same answer, whatever their labels, so a variant can depend on those before it. `independent`
-    ones give way only if all their working, or their whole labelled answer, is another's, which all but never happens.
+    No two have the same answer, whatever their labels, so a variant can depend on those before it.
+    An `independent` one gives way only if every computed value is another's too, which all but never happens.
     """
     taken: set[Hashable] = set()
 
-    def marks(profile: Profile) -> set[Hashable]:
-        if not independent:
-            return {profile.answer}
-        return {(profile.answer, profile.groups), (profile.answer, tuple(sorted(profile.values)))}
+    def fingerprint(profile: Profile) -> Hashable:
+        return profile.answer, tuple(sorted(profile.values)) if independent else ()
 
     for name in names:
-        found = find(
-            request, Dice(request.seed, request.algorithm, name), lambda profile: taken.isdisjoint(marks(profile))
-        )
-        taken.update(marks(found.profile))
+        found = find(request, Dice(request.seed, request.algorithm, name), lambda p: fingerprint(p) not in taken)
+        taken.add(fingerprint(found.profile))
         yield found
 
 

@@ -40,11 +40,13 @@ def answer_key(
 
 
 def solution(exercise: Exercise, notation: Notation, look: Look) -> Document:
-    """The walkthrough as it goes on paper: no table twice, and no figure but those of the result."""
+    """The walkthrough as it goes on paper: no table twice, no figure but the result's, and no aside unasked."""
     document = walkthrough(exercise.run, notation, _with_few_examples(exercise.run, look))
-    blocks = _on_paper(document)
+    blocks = _on_paper(document, look.explain)
     if exercise.rival is not None:
-        _, *others = _on_paper(walkthrough(exercise.rival, notation, _with_few_examples(exercise.rival, look)), False)
+        _, *others = _on_paper(
+            walkthrough(exercise.rival, notation, _with_few_examples(exercise.rival, look)), look.explain, False
+        )
         blocks.append(Section(rival_title(exercise.rival), tuple(others)))
     return replace(document, blocks=tuple(blocks), kind="handout")
 
@@ -56,7 +58,7 @@ def _with_few_examples(run: Run, look: Look) -> Look:
     return replace(look, steps=frozenset(step.number for step in run.steps))
 
 
-def _on_paper(document: Document, figures: bool = True) -> list[Block]:
+def _on_paper(document: Document, asides: bool, figures: bool = True) -> list[Block]:
     tables = [block for block in walk(document.blocks) if isinstance(block, Table)]
     # A step opens with the matrix that the step before it closed with.
     repeated = {
@@ -64,8 +66,8 @@ def _on_paper(document: Document, figures: bool = True) -> list[Block]:
     }
 
     def kept(section: Section) -> Section:
-        shows_figures = figures and section.role == "result"
-        blocks = (b for b in section.blocks if id(b) not in repeated and (shows_figures or not isinstance(b, Figure)))
+        left_out = (Figure,) * (not figures or section.role != "result") + (Section,) * (not asides)
+        blocks = (block for block in section.blocks if id(block) not in repeated and not isinstance(block, left_out))
         return replace(section, blocks=tuple(blocks))
 
     return [kept(block) if isinstance(block, Section) else block for block in document.blocks]

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from tracer.core.messages import msg
 from tracer.core.notation import Notation
 from tracer.document import formulas as f
-from tracer.document.inline import Inline
+from tracer.document.inline import Inline, sentences
 from tracer.document.nodes import Block, Cell, Paragraph, Section, Table
 from tracer.engine.kmeans_records import KMeansRun, Visit
 from tracer.narration.kmeans_notation import KMeansNotation
@@ -29,7 +29,9 @@ def kmeans_work(run: KMeansRun, notation: Notation, given: int) -> Iterator[Bloc
     for step in run.steps[:given]:
         heading, blocks = steps.step(step)
         yield as_example(Section(heading, tuple(blocks)))
-    yield Paragraph(msg("Use as many passes as you need. If you need more, use another sheet."), "note")
+    room = msg("Use as many passes as you need. If you need more, use another sheet.")
+    added = msg("{delta} is what the item adds to a cluster’s sum of squares.", delta=f.symbol("Δ"))
+    yield Paragraph(sentences(room, added if run.method.update == "hartigan" else None), "note")
     passes = list(_passes_left(run, given))[: _FEW_PASSES if len(run.data) <= _FEW_ITEMS else _MOST_PASSES]
     yield from (_pass(letters, number, items) for number, items in passes)
     total = msg(

@@ -1,6 +1,7 @@
 """The statement of an exercise: the data, and every rule that its answer depends on. It reads no result."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from tracer.core.dataset import Dataset
 from tracer.core.look import Look
@@ -73,7 +74,7 @@ def method_in_brief(run: Run, notation: Notation) -> list[Block]:
 
 def _data_across(data: Dataset) -> Table:
     """With a column an item, where that saves room."""
-    table = data_table(data)
+    table = replace(data_table(data), caption=msg("The data"))
     if data.kind != "points" or not 1 < len(data.variables) < len(data) <= MOST_ITEMS_IN_FULL:
         return table
     header, *rows = zip(table.header, *table.rows, strict=True)
