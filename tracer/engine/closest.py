@@ -19,42 +19,50 @@ class ClosestPairs:
     millions, so they are counted by their p, and the counts are kept up until the tie is used up.
     """
 
-    def __init__(self, clusters: LivingClusters, bounds: Array) -> None:
+    def __init__(self, clusters: LivingClusters) -> None:
         self._clusters = clusters
-        self._bounds = bounds
+        self._bounds = np.full(len(clusters), np.inf, dtype=clusters.entries.dtype)
+        # By node, the node at which its bound was found. While that one lives, the bound is exact.
+        self._nearest = [0] * (2 * len(clusters) - 1)
         self._only: Pair | None = None
         self._tied_after: Array | None = None
         self._least: Any = None
         self.limit: Any = None
         self.count = 0
 
+    def note(self, position: int, row_to_older: Array) -> None:
+        nodes, nearest = self._clusters.nodes, row_to_older.argmin()
+        self._bounds[position], self._nearest[nodes[position]] = row_to_older[nearest], nodes[nearest]
+
+    def _tightened(self, position: int) -> Any:
+        clusters = self._clusters
+        if not clusters.is_living[self._nearest[clusters.nodes[position]]]:
+            self.note(position, clusters.row_to_older(position))
+        return self._bounds[position]
+
     def find(self) -> None:
         if self._tied_after is not None:
             return
         bounds = self._bounds
-        while True:
+        position = int(bounds.argmin())
+        while bounds[position] != (least := self._tightened(position)):
             position = int(bounds.argmin())
-            bound = bounds[position]
-            row, least = self._tighten(position)
-            if least <= bound:
-                break
-        self._least, self.limit = least, tie_limit(least)
-        partners, rivals = (row <= self.limit).nonzero()[0], (bounds <= self.limit).nonzero()[0].tolist()
-        if len(partners) > 1 or any(self._tighten(rival)[1] <= self.limit for rival in rivals if rival != position):
+        self._least = least
+        self.limit = limit = tie_limit(least)
+        rivals = (bounds <= limit).nonzero()[0].tolist()
+        near = (self._clusters.row(position) <= limit).nonzero()[0].tolist()
+        partners = [other for other in near[:3] if other != position]
+        if len(partners) > 1 or any(self._tightened(rival) <= limit for rival in rivals if rival != position):
             self._count_ties()
         else:
-            self._only, self.count = _ordered(position, int(partners[0])), 1
-
-    def _tighten(self, position: int) -> tuple[Array, Any]:
-        """Make a bound exact, and give it with its row."""
-        row = self._clusters.row_to_older(position)
-        self._bounds[position] = least = row[row.argmin()]
-        return row, least
+            self._only, self.count = _ordered(position, partners[0]), 1
 
     def _count_ties(self) -> None:
         tied_after = np.zeros(len(self._clusters), dtype=np.intp)
         for position in (self._bounds <= self.limit).nonzero()[0]:
-            tied = self._tighten(position)[0] <= self.limit
+            row = self._clusters.row_to_older(position)
+            self.note(position, row)
+            tied = row <= self.limit
             tied_after[:position] += tied[:position]
             tied_after[position] += np.count_nonzero(tied[position:])
         self._only, self._tied_after, self.count = None, tied_after, int(tied_after.sum())
@@ -73,7 +81,9 @@ class ClosestPairs:
     def merged(self, p: int, q: int, row_p: Array, row_q: Array, new_row: Array) -> None:
         """Take in a merge, given the three rows by the positions before it. This spoils `new_row`."""
         new_row[p] = new_row[q] = np.inf
-        self._bounds[p] = least = new_row[new_row.argmin()]
+        nodes, nearest = self._clusters.nodes, int(new_row.argmin())
+        self._bounds[p] = least = new_row[nearest]
+        self._nearest[nodes[p]] = nodes[nearest - (nearest > q)]
         self._bounds = without(self._bounds, q)
         if self._tied_after is None:
             return

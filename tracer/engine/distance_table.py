@@ -27,50 +27,54 @@ class LivingClusters:
         self.n = n
         shape = (2 * n - 1) * n
         self.entries = filled(shape, 0, np.empty(0, object)) if exact else np.zeros(shape)
+        self._rows = self.entries.reshape(-1, n)
+        self.nodes = list(range(n))
+        self.is_living = [True] * n
         self.slots = np.arange(n)
-        self.row_starts = self.slots * n
+        self.sizes = np.ones(n, dtype=self.entries.dtype)
         # Items' rows are filled in both directions, so only merged clusters' rows need to be looked across.
         self._merged_row_starts = np.zeros_like(self.slots)
-        self.sizes = np.ones(n, dtype=self.entries.dtype)
-        self._next_row_start = n * n
+        self._rows_read: dict[int, Array] = {}
 
     def __len__(self) -> int:
-        return len(self.slots)
+        return len(self.nodes)
 
     def start_with(self, item: int, row: Array) -> None:
         """Take an item's distances to the items before it, in order of item."""
-        n = self.n
-        self.entries[item * n : item * n + item] = row
-        if item % _MIRRORED_ROWS == _MIRRORED_ROWS - 1 or item == n - 1:
-            square, band = self.entries[: n * n].reshape(n, n), slice(item - item % _MIRRORED_ROWS, item + 1)
-            square[: band.start, band] = square[band, : band.start].T
-            square[band, band] = square[band, band] + square[band, band].T
-
-    def node(self, position: int) -> int:
-        return int(self.row_starts[position]) // self.n
+        rows = self._rows
+        rows[item, :item] = row
+        if item % _MIRRORED_ROWS == _MIRRORED_ROWS - 1 or item == self.n - 1:
+            band = slice(item - item % _MIRRORED_ROWS, item + 1)
+            rows[: band.start, band] = rows[band, : band.start].T
+            rows[band, band] = rows[band, band] + rows[band, band].T
 
     def row(self, position: int) -> Array:
-        """One cluster's distances to all the living ones."""
-        index = entry_index(self.row_starts[position], self.slots[position], self._merged_row_starts, self.slots)
-        return np.asarray(self.entries.take(index))
+        """One cluster's distances to all the living ones. It is kept until the next merge."""
+        if position not in self._rows_read:
+            start, slot = self.nodes[position] * self.n, self.slots[position]
+            self._rows_read[position] = self.entries.take(entry_index(start, slot, self._merged_row_starts, self.slots))
+        return self._rows_read[position]
 
     def row_to_older(self, position: int) -> Array:
         """The same, but infinite except to older clusters. It reads one stretch of memory, so it is quicker."""
-        start = self.row_starts[position]
-        row = self.entries[start : start + self.n].take(self.slots)
-        np.putmask(row, self.row_starts >= start, np.inf)
+        node = self.nodes[position]
+        row = self._rows[node].take(self.slots)
+        np.putmask(row, self._merged_row_starts >= max(node, self.n) * self.n, np.inf)
+        if node < self.n:
+            row[position:] = np.inf
         return row
 
     def merge(self, p: int, q: int, row: Array) -> None:
         """Put the merged cluster, with its distances, at p, and remove q."""
-        start = self._next_row_start
-        self._next_row_start += self.n
+        node = len(self.is_living)
+        self.is_living.append(True)
+        self.is_living[self.nodes[p]] = self.is_living[self.nodes.pop(q)] = False
+        self._rows_read.clear()
         row[p] = row[q] = self.entries[0]
-        self.entries[start : start + self.n][self.slots] = row
-        self.row_starts[p] = self._merged_row_starts[p] = start
+        self._rows[node][self.slots] = row
+        self.nodes[p], self._merged_row_starts[p] = node, node * self.n
         self.sizes[p] += self.sizes[q]
         self.slots = without(self.slots, q)
-        self.row_starts = without(self.row_starts, q)
         self._merged_row_starts = without(self._merged_row_starts, q)
         self.sizes = without(self.sizes, q)
 

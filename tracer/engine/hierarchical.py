@@ -40,13 +40,12 @@ class _Agglomeration:
         self._beta = like(self.clusters.entries, method.beta)
         self._members: list[Members] = [frozenset([item]) for item in range(n)] if policy.watches else []
         self._preferred_slots = np.array(method.prefer, dtype=np.intp).reshape(-1, 2)
-        bounds = np.full(n, np.inf, dtype=self.clusters.entries.dtype)
+        self._closest = ClosestPairs(self.clusters)
         for item, row in enumerate(start.rows, 1):
             if policy.watches:
                 row = policy.settle(Distances(self._members[item], tuple(self._members[:item]), start.given), row)
             self.clusters.start_with(item, row)
-            bounds[item] = row[row.argmin()]
-        self._closest = ClosestPairs(self.clusters, bounds)
+            self._closest.note(item, row)
 
     def step(self) -> int:
         """Make one step's merges, and return how many pairs were tied for it."""
@@ -100,7 +99,7 @@ class _Agglomeration:
             self._settle_row(p, q, new_row)
         if self.method.prefer:
             self._preferred_slots[self._preferred_slots == clusters.slots[q]] = clusters.slots[p]
-        self.links.append(Link(p + 1, q + 1, clusters.node(p), clusters.node(q), scalar(d_pq)))
+        self.links.append(Link(p + 1, q + 1, clusters.nodes[p], clusters.nodes[q], scalar(d_pq)))
         clusters.merge(p, q, new_row)
         self._closest.merged(p, q, row_p, row_q, new_row)
         return row_p, row_q

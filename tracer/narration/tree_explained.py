@@ -108,7 +108,7 @@ def explained_merge(notation: TreeNotation, merge: Merge, every_cluster: bool) -
 def _ward_rise(notation: TreeNotation, merge: Merge) -> Iterator[Block]:
     run, tree, space = notation.run, notation.tree, euclidean_space(notation.run)
     nodes = merge.link.left, merge.link.right, merge.node
-    letters = [f.call("S", f.Name(notation.names.by_members(node))) for node in nodes]
+    letters = [f.call("S", f.Name(notation.members(node))) for node in nodes]
     if space is None:
         yield Paragraph(msg("A cluster’s sum of squares S is the sum of d² over its pairs, divided by its size."))
     sums = []

@@ -28,7 +28,12 @@ class TreeNotation:
         """`number` is the cluster's number at the time."""
         if self.notation.names == "g":
             return f.symbol("G", self.names.serial(node))
-        return f.Name(self.names.name(node, number))
+        return f.Name(self.members(node) if self.notation.names == "members" else self.names.name(node, number))
+
+    def members(self, node: int) -> str:
+        """Item 6 is {6} where it could be taken for cluster number 6."""
+        name = self.names.by_members(node)
+        return f"{{{name}}}" if self.notation.names == "members" and name.isdecimal() else name
 
     def merging(self, merge: Merge) -> tuple[f.Formula, f.Formula, f.Formula]:
         """The names of p, q and the merged cluster."""
@@ -37,7 +42,7 @@ class TreeNotation:
 
     def described(self, node: int, number: int) -> Inline:
         """The name, with the members where the name does not give them."""
-        members = self.names.by_members(node)
+        members = self.members(node)
         if self.notation.names in ("members", "brackets", "nested"):
             return members
         if members == self.names.name(node, number).removeprefix("G") and self.notation.names != "indices":

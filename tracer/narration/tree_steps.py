@@ -122,9 +122,9 @@ class TreeSteps:
         changes: list[Inline] = []
         for update in (update for update in updates if update.r > merge.q):
             change = f.Compare("→", (f.Num(update.r), f.Num(update.r - 1)))
-            name = (notation.names.by_members(update.node), ":\N{NO-BREAK SPACE}") if named else ()
+            name = (notation.members(update.node), ":\N{NO-BREAK SPACE}") if named else ()
             changes.append(Joined((*name, change), "nothing"))
-        takes = msg("{name} takes number {p}.", name=notation.names.by_members(merge.node), p=merge.p)
+        takes = msg("{name} takes number {p}.", name=notation.members(merge.node), p=merge.p)
         if not changes:
             return sentences(takes, msg("Number {q} is removed.", q=merge.q))
         if len(changes) > _MOST_LISTED:

@@ -57,7 +57,7 @@ def matrix_table(notation: TreeNotation, steps_done: int, next_step: MergeStep |
         return Cell(number, ringed.get(key, roles), key, entry_sources(tree, a, b), computed)
 
     rows, columns = zip(*(_headings(notation, node, numbers[node]) for node in order), strict=True)
-    if any(len(notation.names.by_members(node)) > _LONGEST_COLUMN_NAME for node in order) and notation.numbered:
+    if any(len(notation.members(node)) > _LONGEST_COLUMN_NAME for node in order) and notation.numbered:
         columns = tuple(numbers[node] for node in order)
     body = tuple((Cell(name), *(cell(i, j) for j in range(len(order)))) for i, name in enumerate(rows))
     return Table(notation.matrix_caption(steps_done), (_EMPTY, *map(Cell, columns)), body)
@@ -79,7 +79,7 @@ def _headings(notation: TreeNotation, node: int, number: int) -> tuple[Inline, I
     name = notation.name(node, number)
     if notation.notation.names != "members":
         return notation.described(node, number), name
-    members = notation.names.by_members(node)
+    members = notation.members(node)
     return Joined((f"{number}:", members), "space"), members
 
 
