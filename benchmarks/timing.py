@@ -34,7 +34,11 @@ def seconds(*jobs: Job, repeats: int) -> list[float]:
 
 
 def python(folder: Path, *words: str) -> Job:
-    return lambda: subprocess.run([sys.executable, *words], cwd=folder, check=True, capture_output=True)
+    # An installed package has its bytecode, so an editable one must be allowed to keep it too.
+    environment = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
+    return lambda: subprocess.run(
+        [sys.executable, *words], cwd=folder, env=environment, check=True, capture_output=True
+    )
 
 
 def command(folder: Path, line: str) -> Job:

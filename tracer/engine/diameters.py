@@ -1,4 +1,7 @@
-"""The diameters D(i, j) of runs of ordered samples. Each generator yields D(1…m, m) for m = 1, 2, …, n."""
+"""The diameters D(i, j) of runs of ordered samples.
+
+Each generator yields, for m = 2, 3, …, n, what sample m adds to the runs that end at m − 1: D(i, m) − D(i, m − 1).
+"""
 
 from collections.abc import Iterator
 
@@ -8,7 +11,7 @@ from tracer.core.numbers import Array, filled
 from tracer.engine.space import Space
 
 
-def squared_diameters(space: Space) -> Iterator[Array]:
+def squared_growth(space: Space) -> Iterator[Array]:
     """A sample x that joins c others adds (Σ(x − other))² / (c·(c + 1)) to their sum of squares.
 
     Only differences of samples enter, so an offset that they share costs no digits.
@@ -17,29 +20,26 @@ def squared_diameters(space: Space) -> Iterator[Array]:
     n = points.shape[1]
     others = np.arange(n - 1, 0, -1).astype(points.dtype)
     shares = filled(n - 1, 1, points) / (others * (others + 1))
-    steps = np.diff(points, axis=1)
-    differences, diameters = filled(points.shape, 0, points), filled(n, 0, points)
-    yield diameters[:1]
-    for m in range(1, n):
-        differences[:, :m] += steps[:, m - 1 : m] * others[-m:]
-        growth = space.squared_lengths(differences[:, :m])
+    differences = filled(points.shape, 0, points)
+    for m, step in enumerate(np.diff(points, axis=1).T[:, :, None], 1):
+        sums = differences[:, :m]
+        sums += step * others[-m:]
+        growth = space.squared_lengths(sums)
         growth *= shares[-m:]
-        diameters[:m] += growth
-        yield diameters[: m + 1]
+        yield growth
 
 
-def absolute_diameters(space: Space) -> Iterator[Array]:
+def absolute_growth(space: Space) -> Iterator[Array]:
     """A sample that joins a run adds its distance from the median: of the run before or after, whichever is odd."""
     values = space.columns[0]
     by_rank = np.argsort(values, kind="stable")
-    ranked, diameters = values[by_rank], filled(len(values), 0, values)
-    for m, medians in enumerate(reversed(list(_odd_median_ranks(by_rank)))):
-        diameters[: m + 1] += space.sizes(values[m] - ranked[medians][None, :])[0]
-        yield diameters[: m + 1]
+    ranked = values[by_rank]
+    for m, medians in enumerate(reversed(list(_odd_median_ranks(by_rank))), 1):
+        yield space.sizes(values[m] - ranked[medians[:m]][None, :])[0]
 
 
 def _odd_median_ranks(by_rank: Array) -> Iterator[Array]:
-    """For m from the last sample down, the median's rank in each run i…m, or in i…m−1 where that is the odd one.
+    """For m from the last sample down to the second, the median's rank in each run i…m, or in i…m−1 where that is the odd one.
 
     Each start i keeps its run as a linked list in order of rank. Removing sample m moves the median one link at most.
     """
@@ -51,7 +51,7 @@ def _odd_median_ranks(by_rank: Array) -> Iterator[Array]:
         lower[rank] = np.where(by_rank[rank - 1] >= starts, rank - 1, lower[rank - 1])
         higher[n - 1 - rank] = np.where(by_rank[n - rank] >= starts, n - rank, higher[n - rank])
     median = np.array([np.partition(rank_of[i:], (n - i - 1) // 2)[(n - i - 1) // 2] for i in range(n)], np.int16)
-    for m in range(n - 1, -1, -1):
+    for m in range(n - 1, 0, -1):
         runs, before, rank = starts[: m + 1], median[: m + 1], rank_of[m]
         odd = (m - runs) % 2 == 0
         median = np.where(odd & (rank >= before), lower[before, runs], before)

@@ -56,12 +56,15 @@ class LivingClusters:
         return self._rows_read[position]
 
     def row_to_older(self, position: int) -> Array:
-        """The same, but infinite except to older clusters. It reads one stretch of memory, so it is quicker."""
+        """The same, but infinite except to older clusters, and ended early where none of those follows.
+
+        It reads one stretch of memory, so it is quicker.
+        """
         node = self.nodes[position]
-        row = self._rows[node].take(self.slots)
-        np.putmask(row, self._merged_row_starts >= max(node, self.n) * self.n, np.inf)
-        if node < self.n:
-            row[position:] = np.inf
+        end = position + 1 if node < self.n else None
+        row = self._rows[node].take(self.slots[:end])
+        np.putmask(row, self._merged_row_starts[:end] >= max(node, self.n) * self.n, np.inf)
+        row[position] = np.inf
         return row
 
     def merge(self, p: int, q: int, row: Array) -> None:

@@ -12,9 +12,9 @@ import numpy as np
 from tracer.core.addresses import Cut, Diameters, Loss
 from tracer.core.dataset import Dataset
 from tracer.core.method import FisherMethod
-from tracer.core.numbers import Array, frozen
+from tracer.core.numbers import Array, frozen, like
 from tracer.core.policy import Policy, policy_for
-from tracer.engine.diameters import absolute_diameters, squared_diameters
+from tracer.engine.diameters import absolute_growth, squared_growth
 from tracer.engine.fisher_records import FisherRun, FisherTables, are_least, column_start
 from tracer.engine.space import space_of
 
@@ -31,10 +31,17 @@ def run_fisher(data: Dataset, method: FisherMethod, policy: Policy | None = None
     # losses[k, m] is L(m, k): infinite where m samples cannot form k classes.
     losses = np.full((most + 1, n + 1), np.inf, dtype=dtype)
     chosen_cuts: dict[tuple[int, int], int] = {}
-    for m, column in enumerate((absolute_diameters if absolute else squared_diameters)(space), 1):
+    growth = (absolute_growth if absolute else squared_growth)(space)
+    zero, unsettled = like(diameters, 0), diameters[:0]
+    for m in range(1, n + 1):
+        start = column_start(m)
+        column = diameters[start : start + m]
+        if m > 1:
+            np.add(unsettled, next(growth), out=column[:-1])
+        column[-1], unsettled = zero, column
         if policy.watches:
-            column = policy.settle(Diameters(m), column.copy())
-        diameters[column_start(m) : column_start(m + 1)] = column
+            unsettled = column.copy()
+            column[:] = policy.settle(Diameters(m), column.copy())
         top = min(m, most)
         candidates = losses[1:top, :m] + column
         losses[1, m] = column[0]

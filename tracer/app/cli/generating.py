@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 import tracer
-from tracer.app.cli.parameters import Command, _parameter, given, options_of
+from tracer.app.cli.parameters import Command, given, options_of, parameter_for
 from tracer.app.cli.terminal import progress, tell
 from tracer.core.files import refuse_used_folder
 from tracer.core.messages import msg, plural
@@ -16,7 +16,7 @@ from tracer.exercises.settings import SETTINGS, SHARED_OPTIONS
 
 def _own_options(command: Command) -> Command:
     for option in reversed(SETTINGS.values()):
-        command = _parameter(option, hidden=False)(command)
+        command = parameter_for(option, hidden=False)(command)
     return command
 
 

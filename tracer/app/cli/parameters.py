@@ -31,13 +31,13 @@ def options_of(
     def decorate(command: Command) -> Command:
         for option in reversed(OPTIONS.values()):
             if option.name not in without and (not groups or option.group in groups):
-                command = _parameter(option, hidden=algorithm not in (None, *option.algorithms))(command)
+                command = parameter_for(option, hidden=algorithm not in (None, *option.algorithms))(command)
         return command
 
     return decorate
 
 
-def _parameter(option: Option, hidden: bool) -> Callable[[Command], Command]:
+def parameter_for(option: Option, hidden: bool) -> Callable[[Command], Command]:
     names = ["-k", "--k"] if option.name == "k" else [option.flag]
     settings: dict[str, Any] = {"help": option.help, "hidden": hidden, "default": None}
     if option.parse is option_values.flag:
