@@ -36,14 +36,23 @@ def check(problem: Any, work: str | os.PathLike[str] | Source, *, hint: bool = F
 
     With `hint`, the report says only where to look again.
 
-    >>> report = check("abcd-kmeans", "d(B, 1) = 10\\nd(B, 2) = 9\\nmove B to 2\\ncentre 2 = (-1, -2)", update="macqueen")
+    >>> report = check("abcd-kmeans", "move B to 2\\ncentre 2 = (-1, -2)", update="macqueen")
     >>> report.first_error.line, report.first_error.mistakes[0].name
-    (4, 'stale-center')
+    (2, 'stale-center')
     """
     problem = load_problem(problem, **options)
     refuse_large(problem)
     source = _source(work)
-    return Report(problem, mark_work(problem, read_work(source, problem)), hint, source.path)
+    try:
+        return Report(problem, mark_work(problem, read_work(source, problem)), hint, source.path)
+    except (InputError, MemoryError):
+        raise
+    except Exception as error:
+        # A traceback's exit status is the one that means a wrong answer.
+        failure = msg(
+            "The checker failed on {file}. This is its fault, and says nothing of the work.", file=source.name
+        )
+        raise InputError(failure, "work") from error
 
 
 def _source(work: str | os.PathLike[str] | Source) -> Source:

@@ -19,7 +19,8 @@ class FisherReplay(Replay):
     def play(self) -> None:
         self.series = Series(self.problem)
         self._cuts: dict[Loss, int] = {}
-        for self.cursor, line in enumerate(self.lines):
+        for cursor, line in enumerate(self.lines):
+            self.cursor = cursor
             if isinstance(line, DiameterLine):
                 self._diameter(line)
             elif isinstance(line, LossLine):

@@ -6,11 +6,11 @@ from typing import Any
 
 from tracer.checking.ledger import Decision, Ledger, Note, Quantity, Reading, Trust
 from tracer.checking.mistakes import Mistake, neighbour, shifted_points, slips_of_the_pen
-from tracer.checking.tolerance import FINE_DIGITS, Fit, Precision, fit, is_near, precisions, significant_digits
+from tracer.checking.tolerance import FINE_DIGITS, Fit, Precision, fit, is_near, precisions, significant_digits, size
 from tracer.checking.verdicts import Finding, Verdict
 from tracer.checking.workings import AS_HELD, Form, value_of
 from tracer.core.messages import Message
-from tracer.core.numbers import Number
+from tracer.core.numbers import Number, same
 from tracer.core.policy import carried
 from tracer.core.work import Written
 
@@ -126,28 +126,30 @@ class Judge:
     def note(self, claims: Sequence[Claim], verdict: Verdict) -> None:
         """Take a line's values into the ledger."""
         for claim in claims:
-            if not isinstance(claim, Stated):
-                continue
-            written, form = self._as_meant(claim), self.form(claim)
-            kind: Any = "sound"
-            own = verdict if len(claims) == 1 else self.verdict([claim])
-            if own == "wrong":
-                kind = "slip"
-            elif own == "follow-through" and self._best_fit(claim, False)[0] < Fit.FINE:
-                kind = "following"
-            due = claim.quantity.compute(self.ledger.own)
-            if kind != "slip" and len({each.shown(due) for each in claim.forms}) > 1:
-                self.habits.append(form)
-            exact = fit(written, form.shown(due)) == Fit.EXACT
-            is_root = written.radicand is not None and form.power == "root"
-            held = written.radicand.value / form.factor if written.radicand and is_root else form.held(written.value)
-            trust = Trust.ALL if claim.aside or (form.power and not is_root) else Trust.TABLES
-            if trust == Trust.ALL and kind == "sound" and fit(written, form.shown(due)) == Fit.NONE:
-                # It sets an earlier slip right, so it counts even where side results do not.
-                held, trust = (held, Trust.TABLES) if self.ledger.has_slips else (held, trust)
-            self.ledger.add(claim.quantity, Note(due if exact else held, kind, trust), exact)
-            if not exact and kind != "slip":
-                self._finest = max(self._finest, written.decimals or 0)
+            if isinstance(claim, Stated):
+                self._note(claim, verdict if len(claims) == 1 or verdict == "right" else self.verdict([claim]))
+
+    def _note(self, claim: Stated, verdict: Verdict) -> None:
+        written, form, due = self._as_meant(claim), self.form(claim), claim.quantity.compute(self.ledger.own)
+        found = fit(written, form.shown(due))
+        held, trust = form.held(written.value), Trust.ALL if claim.aside or form.power else Trust.TABLES
+        if written.radicand is not None and form.power == "root":
+            held, trust = written.radicand.value / form.factor, Trust.ALL if claim.aside else Trust.TABLES
+        if verdict == "wrong":
+            likely = self._mistakes(claim, form, self.ledger.own, Fit.FINE)
+            unrounded = form.held(value_of(likely[0].working or 0)) if likely else None
+            self.ledger.add(claim.quantity, Note(held, "slip", trust, unrounded), exact=False)
+            return
+        is_sound = verdict != "follow-through" or self._best_fit(claim, with_slips=False)[0] >= Fit.FINE
+        if is_sound and not found and self.ledger.has_slips:
+            # It sets an earlier slip right, so it counts even where side results do not.
+            trust = Trust.TABLES
+        if len({each.shown(due) for each in claim.forms}) > 1:
+            self.habits.append(form)
+        if found < Fit.EXACT:
+            self._finest = max(self._finest, written.decimals or 0)
+        note = Note(due if found == Fit.EXACT else held, "sound" if is_sound else "following", trust)
+        self.ledger.add(claim.quantity, note, exact=found == Fit.EXACT)
 
     @property
     def basis(self) -> Reading:
@@ -189,7 +191,7 @@ class Judge:
         shown = (replace(m, working=form.working(m.working)) for m in held if m.working is not None)
         candidates = (*shown, *claim.misreadings(due, reading), *shifted_points(due))
         values = ((m, value_of(m.working)) for m in candidates if m.working is not None)
-        return [m for m, value in values if fit(written, value) >= least and abs(value - due) > abs(due) * 1e-9]
+        return [m for m, value in values if fit(written, value) >= least and not same(value, due)]
 
 
 def one_of_each(mistakes: Iterable[Mistake]) -> tuple[Mistake, ...]:
@@ -200,4 +202,4 @@ def one_of_each(mistakes: Iterable[Mistake]) -> tuple[Mistake, ...]:
 
 
 def _ratio(a: Number, b: Number) -> Number:
-    return max(abs(a / b), abs(b / a)) if a and b else abs(a - b) + 1
+    return max(size(a / b), size(b / a)) if a and b else size(a - b) + 1

@@ -146,9 +146,9 @@ class KMeansLines(Replay):
         def mistakes(least: Fit) -> Iterator[Mistake]:
             for mistake in center.mistakes(self.judge.basis):
                 point = value_of(mistake.working or 0)
-                if point != tuple(c.compute(self.judge.basis) for c in center.coordinates):
-                    if min(map(fit, line.coordinates, point)) >= least:
-                        yield mistake
+                due = tuple(coordinate.compute(self.judge.basis) for coordinate in center.coordinates)
+                if point != due and min(map(fit, line.coordinates, point)) >= least:
+                    yield mistake
 
         def explain() -> Finding:
             points = [self.plane.points[item] for item in sorted(center.members)]
@@ -254,7 +254,7 @@ class KMeansLines(Replay):
             return None
         decisions = [self.best_cluster(item) for item in range(n)]
         nearest = [decision.best(self.ledger.own) for decision in decisions]
-        free, targets = list(range(k)), {}
+        free, targets = list(range(k)), dict[int, int]()
         for group in sorted(line.groups, key=lambda group: -len(group.items)):
             free.remove(
                 cluster := max(free, key=lambda c: sum((c in nearest[i]) / len(nearest[i]) for i in group.items))

@@ -117,7 +117,7 @@ class KMeansReplay(KMeansLines):
                 line = self.line
                 self._take(line, self.groups(line, final=True) if isinstance(line, GroupsLine) else self.judged(line))
         self.partitions.append(set(self.members()))
-        if self._waiting and not going and not moved and self.pass_number > self._waiting_since:
+        if self._waiting and not going and self.pass_number > self._waiting_since:
             raise Abandoned
         if self.pass_number > 3 * MOST_PASSES + len(self.lines):
             raise Abandoned
@@ -193,7 +193,7 @@ class KMeansReplay(KMeansLines):
         """A line that does not fit here may belong to a later pass, if the passes before it were left out."""
         if self._waiting:
             return True
-        if self._headed or self._is_fenced() or any(other.item == line.item for other in self._in_pass):
+        if self._is_fenced() or self._is_tied_to_pass(line):
             return False
         goes_on = self.batch and self._goes_on_in_order(line)
         if (goes_on and self.strict) or not self.branch([False, True]):
@@ -201,6 +201,15 @@ class KMeansReplay(KMeansLines):
         self.far_fetched |= goes_on
         self._wait(line)
         return True
+
+    def _is_tied_to_pass(self, line: ItemLine) -> bool:
+        """Whether it stands right under the pass's heading, or goes on with the item of the line before."""
+        if not self._in_pass:
+            return self._headed
+        last = self._in_pass[-1]
+        if last.item != line.item or isinstance(last, MoveLine):
+            return False
+        return isinstance(line, MoveLine) or self.cluster(line.cluster) >= self.cluster(last.cluster)
 
     def _wait(self, line: Line, center: Center | None = None) -> None:
         self._waiting, self._waiting_since = (line, center), self.pass_number
@@ -217,16 +226,14 @@ class KMeansReplay(KMeansLines):
         visiting, after = self.visiting, self._next_item_line()
         undecided = visiting is not None and any(self.batch or other.item == visiting for other in self._in_pass)
         judged = self.judged(line)
-        if isinstance(line, GroupsLine) and self.batch and visiting is not None and not self._waiting:
-            if (undecided or judged.verdict == "wrong") and (assigned := self.assignments(line)):
-                if assigned.verdict == "wrong" and not undecided and not self._headed and self.branch([False, True]):
-                    self._wait(line)
-                    return False
+        is_outcome = self.batch and visiting is not None and (undecided or judged.verdict == "wrong")
+        if isinstance(line, GroupsLine) and is_outcome and not self._waiting and (assigned := self.assignments(line)):
+            if assigned.verdict == "wrong" and not undecided and not self._headed and self.branch([False, True]):
+                self._wait(line)
+            else:
                 self._take(line, assigned)
-                self._targets = {
-                    i: claim.option for i, claim in enumerate(assigned.claims) if isinstance(claim, Chosen)
-                }
-                return False
+                self._targets = dict(enumerate(claim.option for claim in assigned.claims if isinstance(claim, Chosen)))
+            return False
         if undecided:
             if not self._interrupts(line, judged, after):
                 return False
@@ -263,15 +270,16 @@ class KMeansReplay(KMeansLines):
             return True
         if not can_wait:
             return False
-        options = ["now", "fitting"]
-        if center:
-            known = center.coordinates[0].copied or center.coordinates[0] in self.ledger.notes
-            known &= center.made_in == 0 or center.coordinates[0] in self.ledger.notes
-            due_next = (known and (after is None or not center.coordinates[0].copied)) or (
-                self._headed and after is None and center.made_in < self.pass_number
-            )
-            options = ["changed", *options] if due_next else options
-        choice = self.branch(options)
+        is_next = center is not None and self._is_likely_the_next(center, after)
+        choice = self.branch(["changed"] * is_next + ["now", "fitting"])
         if choice != "now":
             self._wait(line, center if choice == "changed" else None)
         return choice != "now"
+
+    def _is_likely_the_next(self, center: Center, after: ItemLine | None) -> bool:
+        """Whether a line that does not fit this centre is rather a slip in the one that replaces it."""
+        first = center.coordinates[0]
+        if first in self.ledger.notes:
+            return True
+        was_given = first.copied and center.made_in == 0
+        return after is None and (was_given or (self._headed and center.made_in < self.pass_number))

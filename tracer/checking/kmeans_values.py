@@ -85,7 +85,7 @@ class Center:
                 yield Mistake("old-center-as-member", advice, mean([old, *counted]))
         advice = msg("Add each coordinate with its sign.")
         for axis in range(len(self.coordinates) if points else 0):
-            unsigned = [[abs(x) if at == axis else x for at, x in enumerate(point)] for point in points]
+            unsigned = [[max(x, -x) if at == axis else x for at, x in enumerate(point)] for point in points]
             yield Mistake("sign-lost", advice, mean(unsigned))
             flipped = [-x if at == axis else x for at, x in enumerate(self.value(reading))]
             yield Mistake("sign-lost", advice, op("point", *flipped))

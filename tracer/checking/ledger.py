@@ -94,10 +94,14 @@ class Note:
     value: Number
     kind: Literal["sound", "following", "slip"]
     trust: Trust
+    # What the mistake behind a slip gives before it is rounded.
+    unrounded: Number | None = None
 
 
 class Reading:
-    def __init__(self, notes: dict[Quantity, list[Note]], slips: Trust, rounding: Trust, precision: Precision | None):
+    def __init__(
+        self, notes: dict[Quantity, list[Note]], slips: Trust, rounding: Trust, precision: Precision | None
+    ) -> None:
         self._notes, self.slips, self.rounding, self.precision = notes, slips, rounding, precision
         self.is_exact = not (slips or rounding or precision)
         self._values: dict[Quantity, Number] = {}
@@ -119,7 +123,7 @@ class Reading:
         for note in reversed(self._notes.get(quantity, ())):
             trust = self.slips if note.kind == "slip" else self.rounding
             if trust >= note.trust and (self.slips or note.kind == "sound"):
-                return note.value
+                return note.value if self.rounding or note.unrounded is None else note.unrounded
         return None
 
     def value(self, quantity: Quantity) -> Number:

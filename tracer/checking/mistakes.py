@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
+from tracer.checking.tolerance import size
 from tracer.checking.workings import Working, op
 from tracer.core.messages import Message, msg
 from tracer.core.numbers import Number, decimal_text, exact
@@ -69,13 +70,17 @@ def slips_of_the_pen(written: Written, true: Number) -> Iterator[Mistake]:
     typed, due = (decimal_text(exact(value), written.decimals) for value in (written.value, true))
     typed = typed.rjust(len(due), "0")
     differing = [at for at, (a, b) in enumerate(zip(typed, due, strict=False)) if a != b]
-    if len(typed) == len(due) and len(differing) == 2 and sorted(typed) == sorted(due):
-        if due[differing[0] + 1 : differing[1]] in ("", "."):
-            yield Mistake("swapped-digits", msg("The digits are right, but two of them have changed places."))
-    unit = Fraction(10) ** -written.decimals
-    if written.decimals and written.value and written.value * true > 0 and 0 < abs(true) - abs(written.value) < unit:
-        if typed != due:
-            yield Mistake("cut-off", msg("Round the last digit up when the next one is 5 or more."))
+    are_adjacent = len(differing) == 2 and due[differing[0] + 1 : differing[1]] in ("", ".")
+    if are_adjacent and sorted(typed) == sorted(due):
+        yield Mistake("swapped-digits", msg("The digits are right, but two of them have changed places."))
+    shortfall = size(true) - size(written.value)
+    if (
+        written.decimals
+        and typed != due
+        and written.value * true > 0
+        and 0 < shortfall < Fraction(10) ** -written.decimals
+    ):
+        yield Mistake("cut-off", msg("Round the last digit up when the next one is 5 or more."))
 
 
 def shifted_points(true: Number) -> Iterator[Mistake]:

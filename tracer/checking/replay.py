@@ -17,9 +17,8 @@ from tracer.engine.run import Run, run_problem
 
 Option = TypeVar("Option")
 
-# Replays that bring nothing are given up after this many, over the number of items squared.
-_PATIENCE = 12_000
-_MOST_VAIN_REPLAYS = 200
+# The search ends after this many steps, times the number of items. A replay that gets further counts a tenth.
+_PATIENCE = 30_000
 
 
 class Abandoned(Exception):
@@ -158,9 +157,9 @@ def best_replay(
     """The replay with the fewest wrong lines, and of those the plainest. None if all have over `most_wrong`."""
     best: Replay | None = None
     waiting: list[tuple[Any, ...]] = [(0, 0, ())]
-    patience = min(_MOST_VAIN_REPLAYS, 2 + _PATIENCE // len(problem.data) ** 2)
+    patience = _PATIENCE
     furthest = -1
-    while waiting and patience and most_wrong >= 0:
+    while waiting and (patience > 0 or (best is None and most_wrong >= len(lines))) and most_wrong >= 0:
         script = heapq.heappop(waiting)[-1]
         replay = kind(problem, lines, script, most_wrong, strict)
         try:
@@ -168,7 +167,8 @@ def best_replay(
             best, most_wrong = replay, replay.wrong - 1
         except Abandoned:
             pass
-        patience -= replay.sound_lines <= furthest
+        effort = (1 + len(replay.marks) + len(replay.path)) * len(problem.data)
+        patience -= effort if replay.sound_lines <= furthest else effort // 10
         furthest = max(furthest, replay.sound_lines)
         for at in range(len(script), len(replay.branches)):
             for option in range(1, replay.branches[at]):

@@ -35,11 +35,16 @@ class Precision:
         return round_half_away(value, self.digits - _whole_digits(value) if self.significant else self.digits)
 
 
+def size(value: Number) -> Number:
+    """`abs`, with a type that mypy can follow."""
+    return -value if value < 0 else value
+
+
 def _whole_digits(value: Number) -> int:
     """3 for 612.2, 0 for 0.5 and −1 for 0.05."""
-    size = exact(abs(value))
-    digits = math.floor(math.log10(size.numerator) - math.log10(size.denominator))
-    return next(d for d in (digits, digits + 1, digits + 2) if size < Fraction(10) ** d)
+    whole = exact(size(value))
+    digits = math.floor(math.log10(whole.numerator) - math.log10(whole.denominator))
+    return next(d for d in (digits, digits + 1, digits + 2) if whole < Fraction(10) ** d)
 
 
 def significant_digits(written: Written) -> int:
@@ -51,12 +56,12 @@ def fit(written: Written, true: Number, carry: int | None = None) -> Fit:
     if written.value == true:
         return Fit.EXACT
     inexact = isinstance(true, float) or isinstance(written.value, float) or significant_digits(written) > _FLOAT_DIGITS
-    noise = abs(true) * TIE_TOLERANCE / 10 + _FLOAT_ZERO * (not written.value) if inexact else 0
-    error = abs(written.value - true) - noise
+    noise = size(true) * TIE_TOLERANCE / 10 + _FLOAT_ZERO * (not written.value) if inexact else 0
+    error = size(written.value - true) - noise
     if error <= 0:
         return Fit.EXACT
     if written.radicand is not None:
-        return fit(written.radicand, true * abs(true), carry)
+        return fit(written.radicand, true * size(true), carry)
     if written.decimals is None:
         return Fit.NONE
     if carry is not None and written.value == round_half_away(true, carry):
@@ -74,7 +79,7 @@ def fit(written: Written, true: Number, carry: int | None = None) -> Fit:
 
 
 def is_near(written: Written, true: Number) -> bool:
-    return bool(abs(written.value - true) <= abs(true) * COARSE_SHARE)
+    return bool(size(written.value - true) <= size(true) * COARSE_SHARE)
 
 
 def _half_unit(decimals: int) -> Fraction:

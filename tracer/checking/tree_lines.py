@@ -189,7 +189,7 @@ class TreeLines(Replay):
         """`level` is the number of merges after which they are due."""
         due = [cluster.members for cluster in self.forest.levels[level]]
         same = len(groups) == len(due) and set(groups) == set(due)
-        true = (same and self.true_clusters is None) or self.is_right_alone(line)
+        true = (same and self.true_clusters is None and not self.ledger.has_slips) or self.is_right_alone(line)
         expected = tuple(tuple(self.labels[item] for item in sorted(members)) for members in due)
         where = msg("Look again at which merges lie below the cut.")
         left_out = sum(isinstance(other, MergeLine) for other in self.marks) < level

@@ -28,7 +28,8 @@ class Step:
     d_pq: Number
 
     def working(self, beta_factor: int = 1) -> Working:
-        alpha_p, alpha_q, beta, gamma = coefficients(self.method, *self.sizes[:3], self.beta)  # type: ignore[call-arg]
+        n_p, n_q, n_r = self.sizes
+        alpha_p, alpha_q, beta, gamma = coefficients(self.method, n_p, n_q, n_r, self.beta)
         if gamma:
             return op("max" if gamma > 0 else "min", self.d_pr, self.d_qr)
         if self.method in ("average", "weighted"):

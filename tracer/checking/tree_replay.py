@@ -1,36 +1,23 @@
 """Following hierarchical work: which merge comes next, whether it was written or left out."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import combinations
 from typing import Any
 
 from tracer.checking.judging import Chosen
-from tracer.checking.tree_lines import TreeLines
-from tracer.checking.tree_values import ClosestPair, Cluster, Forest, Height
+from tracer.checking.tree_plan import Pair, TreePlan, crosses, names_in
+from tracer.checking.tree_values import ClosestPair, Forest, Height
 from tracer.checking.verdicts import Finding
 from tracer.core import addresses
 from tracer.core.addresses import Members
 from tracer.core.numbers import Array, tie_limit
-from tracer.core.work import ClusterName, DistanceLine, GroupsLine, Line, MergeLine
-
-Pair = tuple[int, int]
+from tracer.core.work import DistanceLine, GroupsLine, Line, MergeLine
 
 
-def _names(line: Line) -> Sequence[ClusterName]:
-    if isinstance(line, DistanceLine):
-        return line.first, line.second
-    return line.parts if isinstance(line, MergeLine) else line.groups if isinstance(line, GroupsLine) else ()
-
-
-def _crosses(a: Members, b: Members) -> bool:
-    """Whether no tree can hold both."""
-    return not (a <= b or b <= a or a.isdisjoint(b))
-
-
-class TreeReplay(TreeLines):
+class TreeReplay(TreePlan):
     def play(self) -> None:
         self.forest = Forest(self.problem)
-        self._deferred: list[Line] = []
+        self._deferred = []
         # What a line that merges several clusters at once has still to join.
         self._joining: Members = frozenset()
         self._step_start: Height | None = None
@@ -55,15 +42,19 @@ class TreeReplay(TreeLines):
 
     def decide(self, address: Any, candidates: Sequence[Any]) -> Any:
         living, line = self.forest.living, self.line
-        same_step = bool(self._joining) or address.chained
+        chain = candidates[0] if address.chained else None
+        if chain:
+            # Whoever does not merge tied clusters together takes the smallest entry.
+            candidates = list(dict.fromkeys([chain, *ClosestPair(self.forest).best(self.ledger.own)]))
+        same_step = bool(self._joining)
         height = None
         if self._joining:
             pair = self._next_joined()
         elif isinstance(line, MergeLine) and (written := self._written_merge(line, candidates)):
-            pair, height = self._make_written(line, written, candidates, address.chained)
-            same_step = False
+            pair, height = self._make_written(line, written, chained=written == chain)
         else:
-            pair = self._left_out_merge(candidates, address.chained)
+            pair = self._left_out_merge(candidates, chain)
+            same_step = pair == chain
         height = height or self.forest.height(living[pair[0]], living[pair[1]])
         if not address.chained:
             self._step_start = height
@@ -72,48 +63,6 @@ class TreeReplay(TreeLines):
         if not self._joining:
             self._advance()
         return pair
-
-    def _members(self, name: ClusterName) -> Members | None:
-        """None while a number stands for no cluster."""
-        forest, members = self.forest, name.items
-        for number in name.numbers:
-            known = (
-                forest.by_serial
-                if name.scheme == "g"
-                else dict(enumerate(self._numbered(name), name.scheme != "indices"))
-            )
-            if number not in known:
-                return None
-            members |= known[number].members
-        return members
-
-    def _numbered(self, name: ClusterName) -> Sequence[Cluster]:
-        forest = self.forest
-        if name.scheme == "rows":
-            return [forest.clusters[node] for node in forest.names.in_matrix_order([c.node for c in forest.living])]
-        return forest.clusters if name.scheme == "indices" else forest.living
-
-    def _lasting(self, line: Line) -> list[Members]:
-        """The clusters that a line names in a way that means the same at any step."""
-        names = (name for name in _names(line) if not name.numbers or name.scheme in ("g", "indices"))
-        return [members for members in map(self._members, names) if members]
-
-    def named_members(self) -> set[Members]:
-        return {members for line in self.lines for members in self._with_result(line)}
-
-    def _with_result(self, line: Line) -> list[Members]:
-        named = self._lasting(line)
-        is_whole_merge = isinstance(line, MergeLine) and named and len(named) == len(line.parts)
-        return [*named, frozenset().union(*named)] if is_whole_merge else named
-
-    def _later_merges(self) -> Iterator[Members]:
-        for line in self.lines[self.cursor + 1 :]:
-            if isinstance(line, MergeLine):
-                yield from self._with_result(line)
-
-    def _can_form(self, members: Members) -> bool:
-        living = self.forest.living
-        return all(cluster.members <= members or cluster.members.isdisjoint(members) for cluster in living)
 
     def _advance(self) -> None:
         """Mark every line that needs no further merge."""
@@ -131,7 +80,7 @@ class TreeReplay(TreeLines):
         return False
 
     def _mark_if_ready(self, line: Line) -> bool:
-        forest, names = self.forest, _names(line)
+        forest, names = self.forest, names_in(line)
         ended = len(forest.living) == 1
         named = [self._members(name) for name in names]
         if isinstance(line, GroupsLine):
@@ -147,7 +96,7 @@ class TreeReplay(TreeLines):
             else:
                 lost = members not in forest.by_members and not self._can_form(members)
                 if isinstance(line, DistanceLine) and members not in forest.by_members and line is self.line:
-                    lost = lost or any(_crosses(members, other) for other in self._later_merges())
+                    lost = lost or any(crosses(members, other) for other in self._later_merges())
             if lost:
                 self.mark_lost(line, name.text)
                 return True
@@ -169,27 +118,6 @@ class TreeReplay(TreeLines):
             self.mark_distance(line, a, b)
         return True
 
-    def _level(self, line: GroupsLine) -> int | None:
-        """After how many merges the groups are due; None until the work gets there. The last ones are the cut."""
-        method, levels = self.forest.method, self.forest.levels
-        n, level = len(self.labels), max(0, len(self.labels) - len(line.groups))
-        if not any(isinstance(later, GroupsLine) for later in self.lines[self.cursor + 1 :]):
-            if method.clusters is not None:
-                level = n - method.clusters
-            elif method.cut is not None:
-                own = self.ledger.own
-                heights = (self.plain_form.shown(own.value(c.height)) for c in self.forest.clusters if c.height)
-                cuts = (
-                    at
-                    for at, h in enumerate(heights)
-                    if h > (tie_limit(float(method.cut)) if isinstance(h, float) else method.cut)
-                )
-                level = next(cuts, n - 1)
-            if (method.clusters or method.cut is not None) and self.line is not self.lines[-1]:
-                # Groups in the midst of the work only say how far it has got.
-                level = level if level < len(levels) - 1 else max(0, n - len(line.groups))
-        return level if level < len(levels) else None
-
     def _written_merge(self, line: MergeLine, candidates: Sequence[Pair]) -> tuple[int, ...] | None:
         """The positions that the line merges, or None if merges that were left out come first."""
         living = self.forest.living
@@ -205,12 +133,8 @@ class TreeReplay(TreeLines):
         ):
             return positions
         counted = any(name.numbers and name.scheme == "numbers" for name in line.parts)
-        if counted or line.size or not self._harmless(candidates):
-            return positions
-        if self._skipping_for is not line and not self.branch([False, True]):
-            return positions
-        self._skipping_for = line
-        return None
+        may_be_later = not counted and not line.size and self._harmless(candidates)
+        return None if may_be_later and self._skips_for(line) else positions
 
     def _merge_at_height(self, line: MergeLine, candidates: Sequence[Pair]) -> Pair | None:
         living = self.forest.living
@@ -218,15 +142,16 @@ class TreeReplay(TreeLines):
         pairs = self._harmless(pairs) or pairs
         claim = self.height_claim(line, self.forest.height(living[pairs[0][0]], living[pairs[0][1]]))
         merges_left = sum(isinstance(later, MergeLine) for later in self.lines[self.cursor :])
-        if self.judge.verdict(claim) == "wrong" and merges_left < len(living) - 1:
-            if self._skipping_for is line or self.branch([False, True]):
-                self._skipping_for = line
-                return None
-        return self.branch(pairs)
+        may_be_later = self.judge.verdict(claim) == "wrong" and merges_left < len(living) - 1
+        return None if may_be_later and self._skips_for(line) else self.branch(pairs)
 
-    def _make_written(
-        self, line: MergeLine, positions: tuple[int, ...], candidates: Sequence[Pair], chained: bool
-    ) -> tuple[Pair, Height | None]:
+    def _skips_for(self, line: Line) -> bool:
+        """Whether to suppose that merges before this line were left out."""
+        if self._skipping_for is not line and self.branch([False, True]):
+            self._skipping_for = line
+        return self._skipping_for is line
+
+    def _make_written(self, line: MergeLine, positions: tuple[int, ...], chained: bool) -> tuple[Pair, Height | None]:
         living = self.forest.living
         decision = ClosestPair(self.forest)
         first = positions[0], positions[1]
@@ -246,7 +171,7 @@ class TreeReplay(TreeLines):
             newest = max((living[at] for at in positions), key=lambda cluster: cluster.node)
             self.mark_unformed(line, newest.name, self._missed)
         else:
-            self.mark_merge(line, positions, height, self._step_start if chained and positions in candidates else None)
+            self.mark_merge(line, positions, height, self._step_start if chained else None)
         self.cursor += 1
         self._missed = None
         return first, height
@@ -265,31 +190,9 @@ class TreeReplay(TreeLines):
         other, own = next(filter(is_tied, others), others[0]), living.index(group)
         return min(own, other), max(own, other)
 
-    def _harmless(self, pairs: Sequence[Pair]) -> list[Pair]:
-        """Those that spoil no merge or group still to come, and no distance from a cluster still to be made."""
-        living, made = self.forest.living, self.forest.by_members
-        kept: set[Members] = set()
-        wanted: set[Members] = set()
-        for line in (*self._deferred, *self.lines[self.cursor :]):
-            named = self._with_result(line)
-            wanted.update(members for members in named if members not in made)
-            if isinstance(line, MergeLine) and len(line.parts) > 1:
-                kept.update(self._lasting(line))
-            elif (isinstance(line, GroupsLine) and line is self.line) or (isinstance(line, DistanceLine) and any(members not in made for members in named)):
-                kept.update(named)
-        wanted = set(filter(self._can_form, wanted))
-
-        def is_harmless(pair: Pair) -> bool:
-            a, b = (living[at].members for at in pair)
-            return a not in kept and b not in kept and not any(_crosses(a | b, members) for members in wanted)
-
-        return list(filter(is_harmless, pairs))
-
-    def _left_out_merge(self, candidates: Sequence[Pair], chained: bool) -> Pair:
+    def _left_out_merge(self, candidates: Sequence[Pair], chain: Pair | None) -> Pair:
         line, living, decision = self.line, self.forest.living, ClosestPair(self.forest)
         pairs = self.open_options(decision, candidates)
-        if chained and not self._harmless(pairs):
-            pairs += decision.best(self.ledger.own)
         unformed = [m for m in (self._lasting(line) if line else ()) if m not in self.forest.by_members]
         needed = [
             pair for pair in pairs if any(living[pair[0]].members | living[pair[1]].members <= m for m in unformed)
@@ -297,7 +200,7 @@ class TreeReplay(TreeLines):
         options = self._harmless(pairs) or needed
         if options or not unformed or isinstance(line, GroupsLine):
             pair = self.branch(options or pairs[:1])
-            if self.ledger.has_slips and not chained and not self.judge.fit([Chosen(decision, pair)], False):
+            if self.ledger.has_slips and pair != chain and not self.judge.fit([Chosen(decision, pair)], False):
                 self.depart()
             return pair
         costs = decision.costs(self.ledger.own)
@@ -312,7 +215,3 @@ class TreeReplay(TreeLines):
             self._missed = self._missed or self.wrong_pair(decision, pair)
             self.depart()
         return pair
-
-    def _is_written_later(self, pair: Pair) -> bool:
-        living = self.forest.living
-        return living[pair[0]].members | living[pair[1]].members in set(self._later_merges())

@@ -141,7 +141,7 @@ class Entry(Quantity):
         p, q, r, row = height.p, height.q, self.older, self.younger.before
 
         def at(a: Cluster, b: Cluster) -> Number | None:
-            return None if a is b else reading.value(self.forest.entry(a, b))
+            return None if a.members & b.members else reading.value(self.forest.entry(a, b))
 
         for other in _beside(r, row):
             yield from ((at(p, other), None), (None, at(q, other)), (at(p, other), at(q, other)))
@@ -151,7 +151,7 @@ class Entry(Quantity):
     def neighbours(self) -> Iterator[Quantity]:
         row = self.forest.levels[max(0, self.younger.node + 1 - len(self.forest.start))]
         for fixed, moving in ((self.younger, self.older), (self.older, self.younger)):
-            others = [cluster for cluster in row if cluster is not fixed]
+            others = [cluster for cluster in row if cluster.members.isdisjoint(fixed.members)]
             yield from (self.forest.entry(fixed, other) for other in _beside(moving, others))
 
 

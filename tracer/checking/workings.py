@@ -1,11 +1,11 @@
 """A calculation with its numbers filled in, right or mistaken, for a narrator to print."""
 
 import math
-from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, Literal, TypeAlias
 
+from tracer.checking.tolerance import size
 from tracer.core.numbers import Number, root
 
 Sign = Literal["+", "-", "*", "/", "square", "root", "abs", "min", "max", "coefficient", "point"]
@@ -19,7 +19,7 @@ class Operation:
 
 Working: TypeAlias = Operation | Number | int
 
-_VALUES: dict[Sign, Callable[..., Any]] = {
+_VALUES: dict[Sign, Any] = {
     "+": lambda *terms: sum(terms),
     "-": lambda a, b: a - b,
     "*": lambda *factors: math.prod(factors),
@@ -62,7 +62,7 @@ class Form:
 
     def held(self, shown: Number) -> Number:
         if self.power is not None:
-            shown = root(shown) if self.power == "square" else shown * abs(shown)
+            shown = root(shown) if self.power == "square" else shown * size(shown)
         return shown / self.factor
 
 

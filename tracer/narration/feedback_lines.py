@@ -10,7 +10,7 @@ from tracer.checking.workings import Operation, value_of
 from tracer.checking.workings import Working as Calculation
 from tracer.core.messages import msg
 from tracer.document import formulas as f
-from tracer.document.inline import Inline, Joined, Styled, sentences
+from tracer.document.inline import Inline, Styled, sentences
 from tracer.document.nodes import Block, Paragraph, Working
 
 # A longer calculation is shown by its result alone.
@@ -106,13 +106,14 @@ def _mistakes(finding: Finding, with_working: bool) -> list[Block]:
     if not finding.mistakes:
         return [Paragraph(msg("None of the known mistakes gives what you wrote."))] * (finding.expected is not None)
     blocks: list[Block] = [Paragraph(msg("Each of these mistakes gives what you wrote."))] * (len(finding.mistakes) > 1)
-    for mistake in finding.mistakes:
-        blocks += _mistake(mistake, with_working)
+    # Mistakes that come to the same calculation show it once.
+    for calculation in dict.fromkeys(mistake.working for mistake in finding.mistakes):
+        blocks += [_named(mistake) for mistake in finding.mistakes if mistake.working == calculation]
+        if with_working and isinstance(calculation, Operation):
+            blocks += [Paragraph(msg("You may have worked it like this:")), _worked(calculation)]
     return blocks
 
 
-def _mistake(mistake: Mistake, with_working: bool) -> list[Block]:
+def _named(mistake: Mistake) -> Paragraph:
     title = Styled(msg("Likely mistake: {title}.", title=mistake.title), "strong")
-    if not with_working or not isinstance(mistake.working, Operation):
-        return [Paragraph(Joined((title, mistake.advice), "sentence"))]
-    return [Paragraph(sentences(title, mistake.advice, msg("You may have worked it so:"))), _worked(mistake.working)]
+    return Paragraph(sentences(title, mistake.advice))

@@ -52,6 +52,10 @@ def blank_sheet(problem: Problem, lang: str) -> Iterator[SheetLine]:
         yield from _fisher(len(problem.data), method, LineWriter(problem.data.labels, None, lang))
 
 
+def _part(*lines: SheetLine) -> tuple[SheetLine, ...]:
+    return "", *lines
+
+
 def _tree(problem: Problem, method: HierarchicalMethod, writer: LineWriter) -> Iterator[SheetLine]:
     n, scheme, squared = len(problem.data), problem.notation.names, method.scale in ("squared", "root")
     yield _NAMING.get(scheme, msg("Name a cluster by its items’ labels, with + between them."))
@@ -61,13 +65,13 @@ def _tree(problem: Problem, method: HierarchicalMethod, writer: LineWriter) -> I
     if not starts_from_data(problem.data, method):
         numbered = ClusterNames(problem.data.labels, problem.notation)
         names = [numbered.name(i, i + 1) if scheme in _NAMING else writer.label(i) for i in range(n)]
-        yield from ("", msg("The first matrix"))
+        yield from _part(msg("The first matrix"))
         yield from (writer.distance(names[a], names[b], BLANK, squared) for a in range(n) for b in range(a + 1, n))
     for step in range(1, n):
-        yield from ("", msg("Step {number}", number=step), writer.merge([BLANK, BLANK], BLANK))
+        yield from _part(msg("Step {number}", number=step), writer.merge([BLANK, BLANK], BLANK))
         yield from [writer.distance(BLANK, BLANK, BLANK, squared)] * (n - 1 - step)
     if method.clusters is not None or method.cut is not None:
-        yield from ("", *_groups(writer, "clusters"))
+        yield from _part(*_groups(writer, "clusters"))
 
 
 def _groups(writer: LineWriter, word: str) -> Iterator[SheetLine]:
@@ -83,18 +87,18 @@ def _kmeans(problem: Problem, method: KMeansMethod, writer: LineWriter) -> Itera
     yield msg("Use as many passes as you need. For one more, copy the last and raise its number.")
     all_centers = [writer.center(cluster, point) for cluster in range(1, method.k + 1)]
     if method.centers is None:
-        yield from ("", msg("The starting centres"), *all_centers)
+        yield from _part(msg("The starting centres"), *all_centers)
     seeds = {item for cluster in method.start or () for item in cluster}
     for number in range(1, PASSES_ON_A_SHEET + 1):
         batch = method.update == "lloyd" or (number == 1 and method.centers is not None)
         skipped = seeds if number == 1 and len(seeds) < n and not batch else ()
-        yield from ("", writer.pass_heading(number))
+        yield from _part(writer.pass_heading(number))
         for item in (item for item in range(n) if item not in skipped):
             yield from (writer.center_distance(item, c, BLANK, squared) for c in range(1, method.k + 1))
             yield writer.move(item, BLANK)
             yield from [writer.center(BLANK, point)] * (0 if batch else 2)
         yield from all_centers * batch
-    yield from ("", *_groups(writer, "clusters"))
+    yield from _part(*_groups(writer, "clusters"))
 
 
 def _fisher(n: int, method: FisherMethod, writer: LineWriter) -> Iterator[SheetLine]:
@@ -104,7 +108,7 @@ def _fisher(n: int, method: FisherMethod, writer: LineWriter) -> Iterator[SheetL
         yield msg("In D, L and a cut, samples go by their places in the table, from 1 to {n}.", n=n)
     yield msg("A cut is the first sample of the last class.")
     diameters, losses = fisher_cells(n, method.most_classes)
-    yield from ("", msg("Diameters"), *(writer.diameter(i, j, BLANK) for i, j in diameters))
-    yield from ("", msg("Losses"), *(writer.loss(m, k, BLANK, BLANK) for m, k in losses))
+    yield from _part(msg("Diameters"), *(writer.diameter(i, j, BLANK) for i, j in diameters))
+    yield from _part(msg("Losses"), *(writer.loss(m, k, BLANK, BLANK) for m, k in losses))
     if method.k:
-        yield from ("", *_groups(writer, "classes"))
+        yield from _part(*_groups(writer, "classes"))

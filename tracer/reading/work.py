@@ -15,7 +15,7 @@ from tracer.reading.source import Source
 from tracer.reading.work_fisher import FisherStatements
 from tracer.reading.work_names import Names
 from tracer.reading.work_statements import KMeansStatements, Statements, TreeStatements
-from tracer.reading.work_tables import Row, is_rule, read_linkage, read_matrix
+from tracer.reading.work_tables import Row, is_rule, read_linkage, read_matrix, stray_row
 from tracer.reading.work_values import is_blank
 
 LONGEST_LINE = 5_000
@@ -98,6 +98,7 @@ def _table(file: str, rows: list[Row], statements: Statements) -> list[Line]:
     if lines is None and len(rows) <= len(names.labels) + 1 and (len(rows) > 1 or " " in first.masked):
         lines = read_matrix(rows, names)
     if lines is None:
+        first = stray_row(rows[: len(names.labels) + 2], names)
         problem = msg(
             "“{text}” cannot be read. A line looks like “merge A B at 2” or “d(A+B, C) = 5”. "
             "A pasted matrix is a square or a triangle, with the clusters' names and zeros on its diagonal.",

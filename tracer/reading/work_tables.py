@@ -55,6 +55,20 @@ def read_matrix(rows: Sequence[Row], names: Names) -> list[Line] | None:
     return None
 
 
+def stray_row(rows: Sequence[Row], names: Names) -> Row:
+    """The first row with a cell that is neither a value nor a name, or else the first of all."""
+
+    def is_readable(cell: str) -> bool:
+        for read in (_value, names.cluster):
+            with suppress(InputError):
+                read(cell)
+                return True
+        return False
+
+    strays = (row for row in rows if not all(map(is_readable, split_outside_brackets(_bare(row.masked), "\t;|│, "))))
+    return next(strays, rows[0])
+
+
 def _bare(text: str) -> str:
     """Without the brackets of a printed array, or spaces inside a name."""
     text = re.sub(r"^(?:array\()?\[+([^\[\]]*\s[^\[\]]*)\]+[,)]?$", r"\1", text)

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from tracer.core.errors import InputError, quote
 from tracer.core.messages import msg
-from tracer.core.numbers import Number, out_of_range, parse_number, root
+from tracer.core.numbers import PLAIN_CHARACTERS, Number, out_of_range, parse_number, root
 from tracer.core.work import Written
 
 EQUALS = r"[=≈≐≅~]"
@@ -31,17 +31,25 @@ def is_blank(text: str) -> bool:
 
 def read_value(text: str) -> Written:
     typed = last_side(text)
-    text = typed.lower().translate(_SPELLINGS).replace("**", "^").strip().rstrip(",;。").strip()
+    text = (
+        typed.translate(PLAIN_CHARACTERS)
+        .lower()
+        .translate(_SPELLINGS)
+        .replace("**", "^")
+        .strip()
+        .rstrip(",;。")
+        .strip()
+    )
     text = re.sub(r"(\.[0-9]+|\))\.$", r"\1", text)
     if _THOUSANDS.fullmatch(text):
         grouped = _decimal(text.replace(" " if " " in text else ",", ""))
         if re.fullmatch("-?[0-9]+,[0-9]+", text):
             return Written(_decimal(text).value, 3, grouped=grouped)
         return grouped
-    if match := re.fullmatch(rf"\(? *([+-]?) *({_DECIMAL}) *\)?", text):
-        return _decimal(match[1] + match[2])
-    if match := re.fullmatch(rf"sqrt *\(? *({_DECIMAL}) *\)?", text):
-        radicand = _decimal(match[1])
+    if match := re.fullmatch(rf"(\( *)?([+-]?) *({_DECIMAL})(?(1) *\))", text):
+        return _decimal(match[2] + match[3])
+    if match := re.fullmatch(rf"sqrt *(\( *)?({_DECIMAL})(?(1) *\))", text):
+        radicand = _decimal(match[2])
         return Written(root(radicand.value), radicand=radicand)
     try:
         value = _Expression(_MIXED.sub(r"\1(\2+\3)", text) if _MIXED.fullmatch(text) else text).value()
@@ -101,7 +109,7 @@ class _Expression:
         value = self._sum()
         if self._tokens != ["end"]:
             raise ValueError(self._text)
-        if not abs(value) < 1e100:
+        if not -1e100 < value < 1e100:
             raise out_of_range(self._text)
         return value
 

@@ -1,0 +1,22 @@
+"""Put a simulated student's sheets to the checker: python -m benchmarks.checker_simulation [SHEETS [FIRST_SEED]]"""
+
+import sys
+import time
+
+from tests.checking.simulation import simulate
+
+MEASURES = ("right sheets", "first errors", "no later line blamed", "mistakes named")
+
+
+def main(sheets: int = 1000, first_seed: int = 0) -> None:
+    for algorithm in ("hierarchical", "kmeans", "fisher"):
+        started = time.process_time()
+        counts, missed = simulate(algorithm, range(first_seed, first_seed + sheets))
+        figures = ", ".join(f"{name} {counts[name, 'met']}/{counts[name, 'all']}" for name in MEASURES)
+        print(f"{algorithm}: {figures}; {time.process_time() - started:.0f} s")
+        if missed:
+            print("  missed:", missed)
+
+
+if __name__ == "__main__":
+    main(*map(int, sys.argv[1:]))
