@@ -27,6 +27,8 @@ from tracer.reading.work_values import read_value
         ("3.3", "10/3", Fit.COARSE),
         ("3", "10/3", Fit.NONE),
         ("0.13", "1/8", Fit.FINE),
+        ("0.12", "1/8", Fit.FINE),
+        ("0.13", "0.135", Fit.NONE),
         ("0.01", "0.0149", Fit.FINE),
         ("0.00", "0.004", Fit.NONE),
         ("0", "0.004", Fit.NONE),

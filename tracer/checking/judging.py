@@ -77,7 +77,7 @@ class Judge:
     def _best_fit(self, claim: Stated, with_slips: bool) -> tuple[Fit, Form]:
         written, best = self._as_meant(claim), (Fit.NONE, claim.forms[0])
         for reading in self.ledger.readings(with_slips, precisions(written)):
-            for value in self._values(claim.quantity, reading):
+            for value in self._values(claim, reading):
                 for form in claim.forms:
                     found = fit(written, form.shown(value), self.carry)
                     if (
@@ -92,12 +92,18 @@ class Judge:
                     best = best if found <= best[0] else (found, form)
         return best
 
-    def _values(self, quantity: Quantity, reading: Reading) -> Iterator[Number]:
+    def _values(self, claim: Stated, reading: Reading) -> Iterator[Number]:
+        quantity, is_derived = claim.quantity, any(form.power for form in claim.forms)
         computed = quantity.compute(reading)
         yield computed
         if (earlier := reading.written(quantity)) is not None:
             yield earlier
-        elif reading.precision and not quantity.copied and (rounded := reading.precision.rounded(computed)):
+        elif (
+            is_derived
+            and reading.precision
+            and not quantity.copied
+            and (rounded := reading.precision.rounded(computed))
+        ):
             # A root is taken of the square as it was carried.
             yield rounded
         yield from quantity.other_routes(reading)
@@ -191,7 +197,9 @@ class Judge:
         shown = (replace(m, working=form.working(m.working)) for m in held if m.working is not None)
         candidates = (*shown, *claim.misreadings(due, reading), *shifted_points(due))
         values = ((m, value_of(m.working)) for m in candidates if m.working is not None)
-        return [m for m, value in values if fit(written, value) >= least and not same(value, due)]
+        # It would be a guess to take 1300 for a mistake's 1297.6.
+        close = ((m, value) for m, value in values if fit(written, value) >= least and size(written.value - value) < 1)
+        return [m for m, value in close if not same(value, due)]
 
 
 def one_of_each(mistakes: Iterable[Mistake]) -> tuple[Mistake, ...]:

@@ -85,8 +85,8 @@ def mark_work(problem: Problem, lines: Sequence[Line]) -> Marking:
     nearest = Marking(problem, own)
     for options in _conventions(problem):
         is_open = not any(map(problem.fixes, options))
-        # A sheet with a slip is read under another convention only if that explains most of what is wrong.
-        most_wrong = max(0, min(own.wrong // 2, nearest.replay.wrong - 1)) if is_open else 0
+        # A sheet with a slip is read under another convention only if that explains nearly all that is wrong.
+        most_wrong = max(0, min(own.wrong // 4, nearest.replay.wrong - 1)) if is_open else 0
         other = _replay(problem.with_options(**options), lines, most_wrong)
         if other is None or (other.far_fetched and not own.wrong):
             continue

@@ -3,6 +3,7 @@
 import heapq
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any, TypeVar
 
 from tracer.checking.judging import Claim, Judge
@@ -142,7 +143,9 @@ class Replay(Policy):
         self.sound_lines += not self.wrong
         if self.wrong > self._most_wrong:
             raise Abandoned
-        finding = explain() if verdict in ("wrong", "coarse") else None
+        finding = (
+            replace(explain(), after_slip=self.wrong > (verdict == "wrong")) if verdict in ("wrong", "coarse") else None
+        )
         self.judge.note(claims, verdict)
         self.marks[line] = MarkedLine(line.number, line.text, verdict, finding, tuple(covers))
 

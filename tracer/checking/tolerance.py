@@ -55,6 +55,11 @@ def fit(written: Written, true: Number, carry: int | None = None) -> Fit:
     """A problem that asks to `carry` so many decimals makes that rounding fine, however few they are."""
     if written.value == true:
         return Fit.EXACT
+    # Most values tried are far off, and floats tell that quickly.
+    if carry is None and not math.isclose(
+        written.value, true, rel_tol=0.06, abs_tol=0.08 if written.radicand else 0.006
+    ):
+        return Fit.NONE
     inexact = isinstance(true, float) or isinstance(written.value, float) or significant_digits(written) > _FLOAT_DIGITS
     noise = size(true) * TIE_TOLERANCE / 10 + _FLOAT_ZERO * (not written.value) if inexact else 0
     error = size(written.value - true) - noise
@@ -73,17 +78,21 @@ def fit(written: Written, true: Number, carry: int | None = None) -> Fit:
     while decimals <= 0 and written.value % Fraction(10) ** (1 - decimals) == 0:
         decimals -= 1
     fine = min(FINE_DECIMALS, FINE_DIGITS - _whole_digits(true)) if true else FINE_DECIMALS
-    if error <= _half_unit(max(decimals, fine)):
+    if _rounds_to(written.value, true, error, max(decimals, fine)):
         return Fit.FINE
-    return Fit.COARSE if error <= _half_unit(decimals) and is_near(written, true) else Fit.NONE
+    return Fit.COARSE if _rounds_to(written.value, true, error, decimals) and is_near(written, true) else Fit.NONE
 
 
 def is_near(written: Written, true: Number) -> bool:
     return bool(size(written.value - true) <= size(true) * COARSE_SHARE)
 
 
-def _half_unit(decimals: int) -> Fraction:
-    return Fraction(10) ** -decimals / 2
+def _rounds_to(written: Number, true: Number, error: Number, decimals: int) -> bool:
+    """A half goes away from zero or, as programs and Chinese standards have it, to the even digit."""
+    unit = Fraction(10) ** -decimals
+    if error != unit / 2:
+        return error < unit / 2
+    return size(written) > size(true) or written / unit % 2 == 0
 
 
 def precisions(written: Written) -> tuple[Precision, ...]:

@@ -29,6 +29,7 @@ class Finding:
     mistakes: tuple[Mistake, ...] = ()
     left_out: bool = False
     followed: bool = True
+    after_slip: bool = False
 
 
 @dataclass(frozen=True)

@@ -94,11 +94,20 @@ def _right_working(finding: Finding) -> list[Block]:
     blocks: list[Block] = []
     if finding.working is not None:
         result = finding.expected if finding.subject else None
-        blocks += [Paragraph(msg("The right working is:")), _worked(finding.working, finding.subject, result)]
+        lead = (
+            msg("Going on from your own values, the working is:")
+            if finding.after_slip
+            else msg("The right working is:")
+        )
+        blocks += [Paragraph(lead), _worked(finding.working, finding.subject, result)]
     if finding.because:
         blocks.append(Paragraph(finding.because))
     if _is_groups(finding.expected):
-        blocks.append(Paragraph(msg("The right groups are {groups}.", groups=expected_text(finding))))
+        groups = expected_text(finding)
+        if finding.after_slip:
+            blocks.append(Paragraph(msg("Your own work leads to the groups {groups}.", groups=groups)))
+        else:
+            blocks.append(Paragraph(msg("The right groups are {groups}.", groups=groups)))
     return blocks
 
 

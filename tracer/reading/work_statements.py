@@ -72,6 +72,8 @@ class Statements:
 
     def _two(self, text: str) -> tuple[str, str]:
         text = re.sub(r"\s*\+\s*", "+", text)
+        # Johnson and Wichern write d(35)1.
+        text = re.sub(r"\)(?=[\w(])", ") ", text)
         for separators in (";", ",", " \t"):
             if len(parts := split_outside_brackets(text, separators)) == 2 and not any(map(is_blank, parts)):
                 return parts[0], parts[1]

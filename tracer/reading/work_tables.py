@@ -70,7 +70,8 @@ def stray_row(rows: Sequence[Row], names: Names) -> Row:
 
 
 def _bare(text: str) -> str:
-    """Without the brackets of a printed array, or spaces inside a name."""
+    """Without the brackets of a printed array, a row's number before its name, or spaces inside a name."""
+    text = re.sub(r"^[0-9]+: (?=\S+\s)(?![-0-9.,\s]+$)", "", text)
     text = re.sub(r"^(?:array\()?\[+([^\[\]]*\s[^\[\]]*)\]+[,)]?$", r"\1", text)
     return re.sub(r"\s*\+\s*", "+", text)
 
