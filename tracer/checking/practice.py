@@ -9,24 +9,23 @@ from dataclasses import dataclass
 from itertools import islice, takewhile
 
 from tracer.checking.fisher_replay import FisherReplay
-from tracer.checking.kmeans_replay import KMeansReplay
 from tracer.checking.mistakes import Mistake
 from tracer.checking.practice_fisher import fisher_questions
-from tracer.checking.practice_kmeans import kmeans_questions
-from tracer.checking.practice_questions import NOWHERE, Answer, Question, StudentsChoices
+from tracer.checking.practice_kmeans import EveryMoveWritten, kmeans_questions
+from tracer.checking.practice_questions import Answer, Question, StudentsChoices
 from tracer.checking.practice_tree import tree_questions
 from tracer.checking.replay import Replay, best_replay
-from tracer.checking.tolerance import Fit, fit
+from tracer.checking.tolerance import Fit, fit, is_near
 from tracer.checking.tree_replay import TreeReplay
 from tracer.checking.verdicts import Finding, MarkedLine, Verdict
 from tracer.core.method import HierarchicalMethod
 from tracer.core.problem import Problem
-from tracer.core.work import Line, PassLine
+from tracer.core.work import CenterLine, Line
 from tracer.engine.hierarchical_records import HierarchicalRun
 from tracer.engine.kmeans_records import KMeansRun
 from tracer.engine.run import run_problem
 
-_REPLAYS: dict[str, type[Replay]] = {"hierarchical": TreeReplay, "kmeans": KMeansReplay, "fisher": FisherReplay}
+_REPLAYS: dict[str, type[Replay]] = {"hierarchical": TreeReplay, "kmeans": EveryMoveWritten, "fisher": FisherReplay}
 
 
 @dataclass(frozen=True)
@@ -74,22 +73,23 @@ class Progress:
         if chosen_well and not answer.values:
             return Judgement("right")
         if (line := question.line(answer)) is not None:
-            marked = self._marked(question, line)
+            marked = self._marked(line)
             finding = marked.finding if answer.values else None
-            return Judgement(marked.verdict if chosen_well else "wrong", marked.mistakes, finding)
+            is_close = all(
+                fit(*pair, self.run.method.carry) or is_near(*pair)
+                for pair in zip(answer.values, question.due, strict=True)
+            )
+            return Judgement(marked.verdict if chosen_well and is_close else "wrong", marked.mistakes, finding)
         worst = min(map(fit, answer.values, question.due), default=Fit.NONE)
         if worst == Fit.NONE:
             return Judgement("wrong", tuple(question.mistakes(answer)))
         return Judgement("coarse" if worst == Fit.COARSE else "right")
 
-    def _marked(self, question: Question, line: Line) -> MarkedLine:
+    def _marked(self, line: Line) -> MarkedLine:
         lines = [*(settled for earlier in self.done for settled in earlier.settled_lines()), line]
-        if isinstance(self.run, KMeansRun):
-            # The checker lets work leave moves out. A heading and the next move hold the line to its own moment.
-            later = (other.settled_lines() for other in islice(self._questions(), len(self.done), None))
-            heading = [PassLine(*NOWHERE, 1)]
-            lines = [*heading, *lines] if question.stage else [*lines, *heading]
-            lines += next(filter(None, later), ())
+        # The next move tells the checker that a centre is not the final one.
+        later = (question.settled_lines() for question in islice(self._questions(), len(self.done), None))
+        lines += next(filter(None, later), ()) if isinstance(line, CenterLine) else ()
         replay = best_replay(_REPLAYS[self.problem.algorithm], self.problem, lines, len(lines), strict=True)
         assert replay is not None
         return replay.marks[line]

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from tracer.checking.kmeans_replay import KMeansReplay
 from tracer.checking.mistakes import Mistake
 from tracer.checking.practice_questions import NOWHERE, Answer, Question, choice_key
 from tracer.core.addresses import AnotherPass, Assignment, Refill
@@ -12,6 +13,16 @@ from tracer.core.messages import msg
 from tracer.core.numbers import Array, Number, scalar
 from tracer.core.work import CenterDistanceLine, CenterLine, ClusterName, Line, MoveLine, PassLine
 from tracer.engine.kmeans_records import BatchPass, KMeansRun, KMeansStep, Pass, RefillStep, State, Visit
+
+
+class EveryMoveWritten(KMeansReplay):
+    """On paper, a line that does not fit may belong to a later moment. Here no move is left out, so it cannot."""
+
+    def _is_put_off(self, line: Line) -> bool:
+        return False
+
+    def _state_is_put_off(self, line: Line, after: Line | None) -> bool:
+        return False
 
 
 def _name(cluster: int) -> ClusterName:

@@ -16,7 +16,7 @@ export const substance = () => fields((control) => !control.closest("[data-look]
 
 function fragment() {
   const example = byId("example").value;
-  const text = `#${new URLSearchParams({ ...(example && { example }), ...problem(), end: 1 })}`;
+  const text = `#${new URLSearchParams({ ...problem(), ...(example && { example }), end: 1 })}`;
   return text.length <= document.body.dataset.longestLink ? text : "";
 }
 
@@ -71,11 +71,11 @@ async function whenAnswered(request, use) {
   else use(reply);
 }
 
-function loadExample(example, more = {}) {
+function loadExample(example) {
   forgetFile();
   if (!example) return setProblem({}), byId("table").focus();
   return whenAnswered(ask(`examples/${encodeURIComponent(example)}`), (reply) =>
-    setProblem({ ...reply.fields, ...more, example }),
+    setProblem({ ...reply.fields, example }),
   );
 }
 
@@ -102,9 +102,12 @@ const suggestedK = () => (byId("algorithm").value === "kmeans" ? "2" : "");
 function openAddress(firstExample) {
   const linked = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
   // A link that a mail program cut short would otherwise be solved with part of its data.
-  if (linked.algorithm && !linked.end) return showError({ text: word("cut-short") });
+  if (Object.keys(linked).some((name) => name !== "example") && !linked.end) {
+    byId("result").hidden = true;
+    return showError({ text: word("cut-short") });
+  }
   const values = linked.algorithm || linked.example ? linked : (remembered("problem") ?? { example: firstExample });
-  return values.algorithm ? setProblem(values) : loadExample(values.example, values);
+  return values.algorithm ? setProblem(values) : loadExample(values.example);
 }
 
 export function showReading({ reading, error }) {
@@ -133,8 +136,7 @@ export function startProblem(firstExample, onChange) {
   if (isNarrow()) all("details", form).forEach((group) => (group.open = false));
   watch((control, wait) => {
     if (control.name === "table") forgetFile();
-    if (control.name === "algorithm") byId("k").value ||= suggestedK();
-    if (control.name === "starting") byId("k").value ||= suggestedK();
+    if (["algorithm", "starting"].includes(control.name)) byId("k").value ||= suggestedK();
     if (!control.closest("[data-look]")) leaveExample();
     changed(wait);
   });

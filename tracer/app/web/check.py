@@ -1,5 +1,6 @@
 """Check: a person's work, marked, and the blank sheet to write it on."""
 
+from contextlib import AbstractContextManager
 from typing import Any
 
 from flask import Blueprint, Response
@@ -11,6 +12,7 @@ from tracer.app.web.exchange import attachment, posted, said, whole_characters
 from tracer.app.web.explore import file_of
 from tracer.app.web.notices import reading_notice
 from tracer.app.web.problems import blaming, posted_problem
+from tracer.app.web.time_limit import time_limit
 from tracer.app.web.uploads import uploaded
 from tracer.checking.key import LineWriter
 from tracer.core.errors import InputError
@@ -29,12 +31,15 @@ def check() -> dict[str, Any]:
     problem = _problem()
     if not posted("work", str).strip():
         return {"report": "", **reading_notice()}
-    return {"report": render_fragment(_report(problem).document(), problem.look, styles=False), **reading_notice()}
+    with _limited_work():
+        document = _report(problem).document()
+    return {"report": render_fragment(document, problem.look, styles=False), **reading_notice()}
 
 
 @routes.post("/api/report")
 def report() -> Response:
-    return file_of(_report(_problem()), posted("format", str), "report")
+    with _limited_work():
+        return file_of(_report(_problem()), posted("format", str), "report")
 
 
 @routes.post("/api/sheet")
@@ -78,6 +83,11 @@ def _problem() -> Problem:
     problem = posted_problem()
     limits.check_items(len(problem.data), limits.MOST_CHECKED_ITEMS, "table")
     return problem
+
+
+def _limited_work() -> AbstractContextManager[None]:
+    problem = msg("This work takes too long to follow here. Check its first lines alone, and go on from there.")
+    return time_limit(limits.MOST_SECONDS, limits.refusal(problem, "work"))
 
 
 def _report(problem: Problem) -> Report:

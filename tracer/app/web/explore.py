@@ -13,6 +13,7 @@ from tracer.app.web.problems import blaming, fields_of, posted_problem
 from tracer.app.web.uploads import is_workbook, uploaded
 from tracer.core.errors import InputError, quote
 from tracer.core.messages import Message, msg
+from tracer.reading.data import _OLD_EXCEL
 from tracer.reading.examples import example_folders
 from tracer.reading.problems import read_problem
 from tracer.reading.source import Source
@@ -52,6 +53,8 @@ def upload() -> dict[str, Any]:
     """A problem file fills the whole form. Any other file becomes the table's text, to be read like pasted text."""
     source = uploaded()
     with blaming("file"):
+        if isinstance(source.content, bytes) and source.content.startswith(_OLD_EXCEL):
+            raise InputError(msg("This is an old or password-protected workbook. Save it as plain .xlsx or as CSV."))
         if is_workbook(source):
             assert isinstance(source.content, bytes)
             grid = read_workbook(

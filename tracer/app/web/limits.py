@@ -1,6 +1,7 @@
 """How much one request may ask for, so that none holds the server for more than a few seconds. See docs/app.md."""
 
 import math
+from collections.abc import Iterable
 
 from tracer.core.dataset import Dataset
 from tracer.core.errors import InputError
@@ -24,10 +25,13 @@ MOST_CLUSTERS = 12
 MOST_CHOSEN_STEPS = 10
 MOST_ITEMS_BY_DETAIL = {"full": 20, "brief": 40}
 MOST_EXACT_ITEMS = 100
+# In the whole table. Dividing by spreads or by a covariance matrix makes long fractions of short numbers.
+MOST_DIGITS_TO_RESCALE = 5_000
 MOST_COMPARED_ITEMS = 30
 MOST_PRACTISED_ITEMS = 12
 MOST_CHECKED_ITEMS = 20
 MOST_WORK_CHARACTERS = 40_000
+MOST_SECONDS = 5
 
 MOST_VARIANTS = 60
 MOST_EXERCISE_ITEMS = 10
@@ -36,7 +40,9 @@ _SEARCH_WORK = 100_000
 
 
 def tries(items: int) -> int:
-    """How many the generator may make for one problem. Each costs about the square of the items."""
+    """How many the generator makes for one problem, so that it gives up in time to say why.
+
+    Each costs about the square of the items."""
     return _SEARCH_WORK // max(items, 5) ** 2
 
 
@@ -66,17 +72,21 @@ def check_data(data: Dataset) -> None:
         problem = msg("The app takes labels of up to {limit} characters.", limit=MOST_LABEL_CHARACTERS)
     if problem is not None:
         raise refusal(problem, "table")
-    check_digits(set(data.values.flat), MOST_DIGITS, "table")
+    check_digits(data.values.flat, MOST_DIGITS, "table")
 
 
-def check_digits(numbers: set[object], limit: int, field: str) -> None:
+def _digits(numbers: Iterable[object]) -> int:
     """Exact work slows with the length of the numbers over their common denominator."""
-    fractions = [exact(number) for number in numbers]
-    denominator, bound = 1, 10**limit
+    fractions, denominator = [exact(number) for number in set(numbers)], 1
     for fraction in fractions:
-        denominator = min(math.lcm(denominator, fraction.denominator), bound)
-    if any(abs(fraction) * denominator >= bound for fraction in (1, *fractions)):
-        raise refusal(msg("The app takes numbers that need up to {limit} digits between them.", limit=limit), field)
+        denominator = min(math.lcm(denominator, fraction.denominator), 10**MOST_DIGITS)
+    largest = max(abs(fraction) for fraction in fractions)
+    return len(str(max(denominator, int(largest * denominator))))
+
+
+def check_digits(numbers: Iterable[object], limit: int, field: str) -> None:
+    if _digits(numbers) > limit:
+        raise refusal(msg("The app takes numbers of up to {limit} digits here. Round them first.", limit=limit), field)
 
 
 def check_problem(problem: Problem) -> None:
@@ -93,6 +103,11 @@ def check_problem(problem: Problem) -> None:
     }
     for field, limit in limits.items():
         check_items(n, limit, field)
+    is_exact = n <= MOST_EXACT_ITEMS and method.arithmetic != "float"
+    if is_exact and (method.standardize or method.metric == "mahalanobis"):
+        values = problem.data.values
+        if values.size * _digits(values.flat) > MOST_DIGITS_TO_RESCALE:
+            raise refusal(msg("Exact work on these data takes too long here. Choose floating point."), "arithmetic")
 
 
 def check_items(count: int, limit: int, field: str) -> None:

@@ -12,6 +12,9 @@ from tracer.app.web import limits
 from tracer.app.web.exchange import posted, posted_list, visitor_language
 from tracer.app.web.notices import reading_notice
 from tracer.app.web.problems import fields_of, posted_problem
+from tracer.app.web.time_limit import time_limit
+from tracer.core.errors import InputError
+from tracer.core.messages import msg
 from tracer.core.problem import Problem
 from tracer.document.nodes import Block
 from tracer.narration.practice import WORKING
@@ -39,7 +42,12 @@ def practise() -> dict[str, Any]:
 @routes.post("/api/another")
 def another() -> dict[str, Any]:
     problem = _problem()
-    return {"fields": fields_of(tracer.another_like(problem, tries=limits.tries(len(problem.data))))}
+    none_found = InputError(msg("No problem like this one was found. Try again, or pick a worked example."))
+    with time_limit(limits.MOST_SECONDS, none_found):
+        try:
+            return {"fields": fields_of(tracer.another_like(problem))}
+        except InputError:
+            raise none_found from None  # The generator's advice is about its own options.
 
 
 def _problem() -> Problem:

@@ -1,7 +1,6 @@
 """Teach: a class's exercises as a zip, and a preview of the first."""
 
 import threading
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -9,11 +8,12 @@ from typing import Any
 from flask import Blueprint, Response, abort
 
 import tracer
-from tracer.api.generating import ExerciseSet, Progress
+from tracer.api.generating import ExerciseSet
 from tracer.app.web import limits
 from tracer.app.web.exchange import attachment, posted, posted_texts, zipped
 from tracer.app.web.problems import options_in
 from tracer.app.web.teach_form import FIELDS
+from tracer.app.web.time_limit import time_limit
 from tracer.core.messages import msg
 from tracer.core.options import ALGORITHM
 from tracer.exercises.request import read_request
@@ -28,22 +28,22 @@ _LONGEST_WAIT_SECONDS = 2
 @routes.post("/api/preview")
 def preview() -> dict[str, Any]:
     folder = "solutions" if posted("view", str, "") == "solution" else "students/worksheets"
-    with _limited_work() as progress:
-        first = _exercises(progress, first_only=True)
+    with _limited_work():
+        first = _exercises(first_only=True)
         return {"page": first.files()[f"{folder}/{first.variants[0].stem}.html"].decode()}
 
 
 @routes.post("/api/exercises")
 def exercises() -> Response:
-    with _limited_work() as progress:
-        made = _exercises(progress, first_only=False)
-        files = made.files("html", progress)
+    with _limited_work():
+        made = _exercises(first_only=False)
+        files = made.files("html")
         if "latex" in posted_texts("exercises"):
-            files |= made.files("latex", progress)
+            files |= made.files("latex")
     return attachment("exercises.zip", zipped(files))
 
 
-def _exercises(progress: Progress, first_only: bool) -> ExerciseSet:
+def _exercises(first_only: bool) -> ExerciseSet:
     fields = posted_texts("exercises")
     fields.pop("latex", None)
     # A list, since a string would be taken for a path.
@@ -57,24 +57,19 @@ def _exercises(progress: Progress, first_only: bool) -> ExerciseSet:
     limits.at_most(request.count or 1, limits.MOST_VARIANTS, "count")
     limits.at_most(items, limits.MOST_EXERCISE_ITEMS, "items")
     limits.check_digits({request.options.get("beta", 0)}, limits.MOST_OPTION_DIGITS, "beta")
+    options.setdefault("tries", limits.tries(items))
     if first_only:
         names, options["count"] = names[:1], None
-    return tracer.generate(algorithm, roster=names or None, progress=progress, tries=limits.tries(items), **options)
+    return tracer.generate(algorithm, roster=names or None, **options)
 
 
 @contextmanager
-def _limited_work() -> Iterator[Progress]:
-    """Counts this thread's own time, so that a busy computer refuses no more than an idle one."""
-    started = time.thread_time()
-
-    def progress(done: int, total: int) -> None:
-        if time.thread_time() - started > limits.MOST_EXERCISE_SECONDS:
-            problem = msg("These exercises take too long to make here. Ask for fewer variants, items or conditions.")
-            raise limits.refusal(problem, None)
-
+def _limited_work() -> Iterator[None]:
     if not _SEARCHING.acquire(timeout=_LONGEST_WAIT_SECONDS):
         abort(503)
+    problem = msg("These exercises take too long to make here. Ask for fewer variants, items or conditions.")
     try:
-        yield progress
+        with time_limit(limits.MOST_EXERCISE_SECONDS, limits.refusal(problem, None)):
+            yield
     finally:
         _SEARCHING.release()

@@ -73,6 +73,7 @@ GROUPS = (
             ),
             choices_when={name: when for names, when in _RIVALS for name in names},
         ),
+        Field("tries", msg("Tries for each variant"), "number"),
         options=_OPTIONS,
     ),
     group(

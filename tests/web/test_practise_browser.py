@@ -1,0 +1,84 @@
+from playwright.sync_api import expect
+
+from tests.web.browsing import press, settled, turn, type_answer
+
+
+def visit(page, distances, choice):
+    for distance in distances:
+        type_answer(page, distance)
+    press(page, choice)
+
+
+def test_abcd_is_practised_to_its_end_with_one_mistake(open_app):
+    page = settled(open_app("practise#example=abcd-kmeans"))
+    feedback = page.locator("#feedback")
+    page.focus("#question input")
+    type_answer(page, "2", "2")
+    type_answer(page, "-1", "-2")
+    visit(page, ["10", "61"], "It stays in cluster 1")
+    visit(page, ["10", "9"], "To cluster 2")
+    type_answer(page, "5", "3")
+
+    # The centre from before B came.
+    type_answer(page, "-1", "-2")
+    expect(feedback).to_contain_text("Not yet. Look again at the members of cluster 2")
+    expect(feedback).not_to_contain_text("mistake")
+    press(page, "More help")
+    expect(feedback).to_contain_text("A centre from before the move")
+    expect(feedback).not_to_contain_text("right working")
+    page.reload()
+    expect(feedback).to_contain_text("A centre from before the move")
+    expect(page.get_by_label("x2")).to_have_value("-2")
+    press(page, "More help")
+    expect(feedback).to_contain_text("The right working is")
+
+    page.get_by_label("x2").fill("minus one")
+    page.keyboard.press("Enter")
+    expect(page.locator("#answer-error")).to_contain_text("is not a value")
+    page.get_by_label("x2").fill("")
+    type_answer(page, "-1")
+    expect(feedback).to_contain_text("Right.")
+
+    expect(open_app(page.url).locator("#question h3")).to_have_text("The start")
+
+    visit(page, ["41", "5"], "It stays in cluster 2")
+    visit(page, ["89", "5"], "It stays in cluster 2")
+    press(page, "Another pass")
+    visit(page, ["0", "52"], "It stays in cluster 1")
+    for distances in (["40", "4"], ["41", "5"], ["89", "5"]):
+        visit(page, distances, "It stays in cluster 2")
+    press(page, "The algorithm stops")
+    expect(page.locator(".tally dd")).to_have_text(["29", "1", "0"])
+    expect(page.locator("#turn section.result")).to_contain_text("B, C, D")
+
+    table = page.input_value("#table")
+    turn(page, page.locator(".solved button").click)
+    expect(page.locator("#question h3")).to_have_text("The start")
+    assert page.input_value("#table") != table
+    assert page.input_value("#table").count("\n") == 5
+
+
+def test_cells_are_clicked_and_a_tied_pair_is_followed(open_app):
+    page = settled(open_app("practise#algorithm=hierarchical&method=ward&table=item,x%0AA,0%0AB,2%0AC,4%0AD,9&end=1"))
+    press(page, "A and D")
+    expect(page.locator("#feedback")).to_contain_text("smallest entry")
+    press(page, "B and C")
+    expect(page.locator("#question h3")).to_contain_text("Merge B and C at 4")
+    type_answer(page, "2/3", "0,67", "-1/3")
+    type_answer(page, "12")
+    press(page, "Show the answer")
+    expect(page.get_by_role("button", name="BC and D")).to_contain_text("48")
+    turn(page, page.locator("#restart").click)
+    expect(page.locator("#question h3")).to_have_text("Step 1")
+
+
+def test_fishers_cells_are_filled(open_app):
+    page = settled(open_app("practise#algorithm=fisher&k=2&table=1%0A2%0A6&end=1"))
+    page.focus("#question input")
+    for diameter in ("0.5", "14", "8"):
+        type_answer(page, diameter)
+    page.keyboard.insert_text("1/2")
+    page.locator("#question select").select_option("3")
+    press(page, "Check the answer")
+    press(page, "3")
+    expect(page.locator(".tally dd")).to_have_text(["5", "0", "0"])
