@@ -25,6 +25,15 @@ def test_every_page_passes_axe_and_fits_the_screen(open_app, journey, width, sch
     assert page.evaluate("document.documentElement.scrollWidth") <= width
 
 
+def test_printing_takes_the_whole_walkthrough(open_app):
+    page = open_app("explore")
+    framed(page).locator("html").evaluate("root => { print = () => (root.dataset.printed += 'x') }")
+    framed(page).locator("html").evaluate("root => { root.dataset.printed = '' }")
+    page.click("#print")
+    page.keyboard.press("Control+p")
+    expect(framed(page).locator("html")).to_have_attribute("data-printed", "xx")
+
+
 def test_the_language_and_the_theme_change_and_the_problem_stays(open_app):
     page = settled(open_app("", locale="zh-CN"))
     expect(page.locator("html")).to_have_attribute("lang", "zh")

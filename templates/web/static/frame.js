@@ -16,6 +16,7 @@ export async function showPage(markup) {
     holder.append(frame);
   });
   applyTheme(frame);
+  frame.contentDocument.addEventListener("keydown", printOnKeys);
   frame.contentDocument.querySelector("[data-action=theme]")?.setAttribute("hidden", "");
   if (before) frame.contentWindow.scrollTo(0, before.scrollY);
   for (const old of all("iframe:not(.coming)", holder)) {
@@ -27,11 +28,12 @@ export async function showPage(markup) {
 
 export const printPage = () => shown()?.print();
 
-document.addEventListener("themechange", () => all("iframe:not(.coming)", holder).forEach(applyTheme));
-addEventListener("pagehide", () => remember(STEP, shown()?.location.hash ?? ""));
-// The browser would print only as much of the frame as fits on the screen.
-document.addEventListener("keydown", (event) => {
+function printOnKeys(event) {
   if (event.key !== "p" || !(event.ctrlKey || event.metaKey) || !shown()) return;
   event.preventDefault();
   printPage();
-});
+}
+
+document.addEventListener("themechange", () => all("iframe:not(.coming)", holder).forEach(applyTheme));
+addEventListener("pagehide", () => remember(STEP, shown()?.location.hash ?? ""));
+document.addEventListener("keydown", printOnKeys);

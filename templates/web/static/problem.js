@@ -50,6 +50,8 @@ export function setProblem(values) {
   fill({ starting: STARTS.find((name) => values[name]), ...values });
   byId("example").value = values.example ?? "";
   if (byId("example").selectedIndex < 0) byId("example").value = "";
+  // The list has its title in this page's language.
+  if (byId("example").value) byId("title").value = byId("example").selectedOptions[0].text;
   for (const control of isNarrow() ? [] : all(QUIET, form)) {
     if (control.name in problem()) control.closest("details").open = true;
   }
@@ -137,6 +139,7 @@ export function startProblem(firstExample, onChange) {
   watch((control, wait) => {
     if (control.name === "table") forgetFile();
     if (["algorithm", "starting"].includes(control.name)) byId("k").value ||= suggestedK();
+    if (control.name === "title") byId("example").value = "";
     if (!control.closest("[data-look]")) leaveExample();
     changed(wait);
   });

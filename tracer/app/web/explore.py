@@ -7,7 +7,7 @@ from flask import Blueprint, Response, request
 import tracer
 from tracer.api.publication import Publication
 from tracer.app.web import limits
-from tracer.app.web.exchange import attachment, posted, said, visitor_language, zipped
+from tracer.app.web.exchange import attachment, posted, said, zipped
 from tracer.app.web.notices import reading_notice
 from tracer.app.web.problems import blaming, fields_of, posted_problem
 from tracer.app.web.uploads import is_workbook, uploaded
@@ -44,8 +44,7 @@ def example(name: str) -> dict[str, Any]:
     folder = example_folders().get(name)
     if folder is None:
         raise InputError(msg("There is no worked example “{name}”.", name=quote(name)), "example")
-    fields = fields_of(read_problem(Source(name, (folder / "problem.toml").read_text("utf-8"))))
-    return {"fields": fields | {"title": visitor_language().gettext(fields["title"])}}
+    return {"fields": fields_of(read_problem(Source(name, (folder / "problem.toml").read_text("utf-8"))))}
 
 
 @routes.post("/api/upload")

@@ -15,6 +15,7 @@ from tracer.app.web.application import LOOPBACK_NAMES, create_app
 from tracer.core.errors import InputError, quote
 from tracer.core.languages import languages
 from tracer.core.messages import msg
+from tracer.reading.source import Source
 from tracer.rendering.language import language
 
 USUAL_PORTS = range(8000, 8020)
@@ -68,7 +69,9 @@ def warm_up() -> None:
     """Load matplotlib, its fonts, the templates and the catalogues before anyone waits for them."""
     for code in languages():
         language(code)
-    tracer.kmeans([(0, 0), (1, 2), (5, 5)], k=2).render("html")
+    trace = tracer.hierarchical(Source("", "0,0\n1,2\n5,5"))
+    trace.render("html")
+    tracer.check(trace, Source("", "merge 1 2 at 4")).render("html")
 
 
 def _listen(host: str, ports: Iterable[int]) -> socket.socket:

@@ -10,13 +10,15 @@ from flask import Blueprint, Response, abort
 import tracer
 from tracer.api.generating import ExerciseSet
 from tracer.app.web import limits
-from tracer.app.web.exchange import attachment, posted, posted_texts, zipped
-from tracer.app.web.problems import options_in
+from tracer.app.web.exchange import attachment, posted, posted_texts, said, zipped
+from tracer.app.web.problems import blaming, options_in
 from tracer.app.web.teach_form import FIELDS
 from tracer.app.web.time_limit import time_limit
 from tracer.core.messages import msg
 from tracer.core.options import ALGORITHM
 from tracer.exercises.request import read_request
+from tracer.reading.roster import read_roster
+from tracer.reading.source import Source
 
 routes = Blueprint("teach", __name__)
 
@@ -46,10 +48,11 @@ def exercises() -> Response:
 def _exercises(first_only: bool) -> ExerciseSet:
     fields = posted_texts("exercises")
     fields.pop("latex", None)
-    # A list, since a string would be taken for a path.
-    names = [line for line in fields.pop("roster", "").splitlines() if line.strip()]
-    limits.at_most(len(names), limits.MOST_VARIANTS, "roster")
-    limits.check_length(max(names, key=len, default=""), limits.MOST_FIELD_CHARACTERS, "roster")
+    roster, names = fields.pop("roster", ""), list[str]()
+    if roster:
+        limits.check_length(roster, limits.MOST_TABLE_CHARACTERS, "roster")
+        with blaming("roster"):
+            names, _ = read_roster(Source(said(FIELDS["roster"].label), roster), limits.MOST_VARIANTS)
     algorithm = ALGORITHM.read(fields.get("algorithm", "hierarchical"))
     options: dict[str, Any] = options_in(fields, FIELDS)
     request = read_request(algorithm, options)
