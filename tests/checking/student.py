@@ -50,7 +50,8 @@ class Paper:
             name, wrong = self.rng.choice(options)
             if wrong is not None and all(abs(wrong - v) > max(abs(v) / 100, 0.05) for v in (right, *also_right)):
                 self.slipped(name)
-                return self.rounded(wrong)
+                # The work goes on from the slip as it is written.
+                return self.rounded(round(wrong, 10) if isinstance(wrong, float) else wrong)
         return self.rounded(right)
 
     def _swapped(self, right):
@@ -181,7 +182,9 @@ def kmeans(paper, points, k, update, headings):
                 sizes = [own.count(c) for c in range(k)]
                 costs = {c: d * sizes[c] / (sizes[c] + (-1 if c == source else 1)) for c, d in costs.items()}
             farthest = max(costs, key=costs.get)
-            own[item] = target = paper.choice(costs, None if farthest == source else farthest)
+            # A move to a cluster that would be left empty is no slip, but the rule for refilling it.
+            is_slip = farthest != source and (update != "lloyd" or farthest in own[:item])
+            own[item] = target = paper.choice(costs, farthest if is_slip else None)
             if target != source:
                 paper.write(f"move {LABELS[item]} to {target + 1}", always=True)
                 for c in (source, target) * (update != "lloyd"):

@@ -142,7 +142,7 @@ class Judge:
         if written.radicand is not None and form.power == "root":
             held, trust = written.radicand.value / form.factor, Trust.ALL if claim.aside else Trust.TABLES
         if verdict == "wrong":
-            likely = self._mistakes(claim, form, self.ledger.own, Fit.FINE)
+            likely = self._mistakes(claim, form, self.ledger.own_unrounded, Fit.FINE)
             unrounded = form.held(value_of(likely[0].working or 0)) if likely else None
             self.ledger.add(claim.quantity, Note(held, "slip", trust, unrounded), exact=False)
             return

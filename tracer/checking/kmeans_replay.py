@@ -1,11 +1,11 @@
 """Following k-means work: to which visit or pass each line belongs, when any part may have been left out."""
 
-from collections.abc import Hashable, Iterator, Sequence
-from itertools import takewhile
+from collections.abc import Hashable, Sequence
 from typing import Any
 
 from tracer.checking.judging import Chosen
-from tracer.checking.kmeans_lines import Judged, KMeansLines
+from tracer.checking.kmeans_lines import Judged
+from tracer.checking.kmeans_plan import ItemLine, KMeansPlan
 from tracer.checking.kmeans_values import Center, Plane
 from tracer.checking.ledger import Decision
 from tracer.checking.replay import Abandoned
@@ -14,15 +14,13 @@ from tracer.core.numbers import Array, like
 from tracer.core.work import MOST_PASSES, CenterDistanceLine, CenterLine, GroupsLine, Line, MoveLine, PassLine
 from tracer.engine.kmeans_start import UNASSIGNED
 
-ItemLine = CenterDistanceLine | MoveLine
 
-
-class KMeansReplay(KMeansLines):
+class KMeansReplay(KMeansPlan):
     def play(self) -> None:
         self.plane = Plane(self.problem)
         self.assignment = [UNASSIGNED] * len(self.labels)
         self.pass_number, self.visiting, self.batch, self.partitions = 0, None, False, []
-        self._targets: dict[int, int] = {}
+        self._targets = {}
         # A line that is put off until it fits, or until the centre that it was first held against has changed.
         self._waiting: tuple[Line, Center | None] | None = None
         self._last_written_pass = 0
@@ -61,7 +59,7 @@ class KMeansReplay(KMeansLines):
         self._seeds = {item for item, own in enumerate(self.assignment) if own != UNASSIGNED}
         self._seeds = self._seeds if UNASSIGNED in self.assignment else set()
         self._at_start = list(self.assignment)
-        self._in_pass: list[ItemLine] = []
+        self._in_pass = []
         self._slots: set[Hashable] = set()
         self._headed = False
 
@@ -128,26 +126,6 @@ class KMeansReplay(KMeansLines):
         self.cursor += 1
         self._waiting, self._last_written_pass = None, self.pass_number
 
-    def _ahead(self) -> Iterator[Line]:
-        return (self.lines[at] for at in range(self.cursor + 1, len(self.lines)))
-
-    def _is_final(self, line: Line) -> bool:
-        """Whether no visit follows it, and no later line of its kind."""
-        kinds = (CenterDistanceLine, MoveLine, PassLine, *[GroupsLine] * isinstance(line, GroupsLine))
-        return not any(isinstance(later, kinds) for later in self._ahead())
-
-    def _is_fenced(self) -> bool:
-        """Whether a heading further on keeps this line in this pass."""
-        heading = next((line for line in self._ahead() if isinstance(line, PassLine)), None)
-        return heading is not None and heading.pass_number == self.pass_number + 1
-
-    def _next_item_line(self) -> ItemLine | None:
-        unheaded = takewhile(lambda line: not isinstance(line, PassLine), self._ahead())
-        return next((line for line in unheaded if isinstance(line, ItemLine)), None)
-
-    def _slot(self, line: ItemLine) -> Hashable:
-        return line.item if isinstance(line, MoveLine) else (line.item, self.cluster(line.cluster), line.squared)
-
     def _read(self) -> None:
         """Mark the lines that belong to this moment."""
         while (line := self.line) is not None:
@@ -182,13 +160,6 @@ class KMeansReplay(KMeansLines):
             return self.batch
         return True
 
-    def _fills_empty_cluster(self, line: ItemLine) -> bool:
-        if not (self.batch and isinstance(line, MoveLine)) or self.visiting is None:
-            return False
-        items, target = range(len(self.labels)), self.target(line)
-        nearest = (self.best_cluster(item).best(self.ledger.own) for item in items if item not in self._targets)
-        return target not in self._targets.values() and [target] not in nearest
-
     def _is_put_off(self, line: ItemLine) -> bool:
         """A line that does not fit here may belong to a later pass, if the passes before it were left out."""
         if self._waiting:
@@ -202,22 +173,8 @@ class KMeansReplay(KMeansLines):
         self._wait(line)
         return True
 
-    def _is_tied_to_pass(self, line: ItemLine) -> bool:
-        """Whether it stands right under the pass's heading, or goes on with the item of the line before."""
-        if not self._in_pass:
-            return self._headed
-        last = self._in_pass[-1]
-        if last.item != line.item or isinstance(last, MoveLine):
-            return False
-        return isinstance(line, MoveLine) or self.cluster(line.cluster) >= self.cluster(last.cluster)
-
     def _wait(self, line: Line, center: Center | None = None) -> None:
         self._waiting, self._waiting_since = (line, center), self.pass_number
-
-    def _goes_on_in_order(self, line: Line | None) -> bool:
-        """Whether it measures the item after the last one, which a new pass would hardly begin with."""
-        last = max((other.item for other in self._in_pass), default=None)
-        return isinstance(line, CenterDistanceLine) and last is not None and line.item == last + 1
 
     def _state_line(self, line: Line) -> bool:
         """Mark a centre, the groups or their sum of squares if it is of this moment."""
@@ -275,11 +232,3 @@ class KMeansReplay(KMeansLines):
         if choice != "now":
             self._wait(line, center if choice == "changed" else None)
         return choice != "now"
-
-    def _is_likely_the_next(self, center: Center, after: ItemLine | None) -> bool:
-        """Whether a line that does not fit this centre is rather a slip in the one that replaces it."""
-        first = center.coordinates[0]
-        if first in self.ledger.notes:
-            return True
-        was_given = first.copied and center.made_in == 0
-        return after is None and (was_given or (self._headed and center.made_in < self.pass_number))

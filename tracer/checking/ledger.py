@@ -154,6 +154,7 @@ class Ledger:
         self._carry = None if carry is None else Precision(carry)
         self.true = self._reading(Trust.NONE, Trust.NONE, self._carry)
         self.own = self._reading(Trust.ALL, Trust.TABLES, self._carry)
+        self.own_unrounded = self._reading(Trust.ALL, Trust.NONE, self._carry)
 
     def _reading(self, slips: Trust, rounding: Trust, precision: Precision | None) -> Reading:
         key = slips, rounding, precision

@@ -19,6 +19,9 @@ from tracer.core.work import MOST_CHECKED_ITEMS, CenterDistanceLine, Line
 
 Options = Mapping[str, str]
 
+# Trying every method and scale takes some twenty-five replays.
+_MOST_LINES_FOR_METHODS = 1_000
+
 
 @dataclass(frozen=True)
 class Marking:
@@ -48,7 +51,9 @@ class Marking:
         method = self.problem.method
         if not self.replay.wrong or self.convention or not isinstance(method, HierarchicalMethod):
             return None
-        if not any(line.covers for line in self.lines if line.verdict == "wrong"):
+        if len(self.lines) > _MOST_LINES_FOR_METHODS or not any(
+            line.covers for line in self.lines if line.verdict == "wrong"
+        ):
             return None
         others = [name for name in METHODS if name != method.method]
         others.sort(key=lambda name: (name in FLEXIBLE_METHODS, name in ("median", "centroid")))

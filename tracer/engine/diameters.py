@@ -39,7 +39,7 @@ def absolute_growth(space: Space) -> Iterator[Array]:
 
 
 def _odd_median_ranks(by_rank: Array) -> Iterator[Array]:
-    """For m from the last sample down to the second, the median's rank in each run i…m, or in i…m−1 where that is the odd one.
+    """For m from the last sample to the second, the median's rank in whichever of the runs i…m and i…m−1 is odd.
 
     Each start i keeps its run as a linked list in order of rank. Removing sample m moves the median one link at most.
     """
