@@ -13,7 +13,7 @@ from tracer.app.cli import run_command
 from tracer.checking.workings import value_of
 from tracer.document.evaluation import evaluate
 from tracer.document.nodes import Working
-from tracer.narration.feedback_lines import formula
+from tracer.narration.feedback.lines import formula
 from tracer.reading.source import Source
 from tracer.reading.workbooks import read_workbook
 

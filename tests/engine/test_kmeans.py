@@ -6,7 +6,7 @@ from sklearn.cluster import KMeans
 
 from tests.engine.problems import solve, sum_of_squares, whole_points
 from tracer.core.errors import InputError
-from tracer.engine.kmeans_records import BatchPass, RefillStep
+from tracer.engine.kmeans.records import BatchPass, RefillStep
 
 ABCD = [(5, 3), (-1, 1), (1, -2), (-3, -2)]
 

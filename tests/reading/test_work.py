@@ -7,8 +7,8 @@ import xlsxwriter
 from tests.checking.problems import abcd, five_points, matrix, on_a_line, series
 from tracer.core.errors import InputError
 from tracer.reading.source import Source
-from tracer.reading.work import read_work
-from tracer.reading.work_values import read_coordinates, read_value
+from tracer.reading.work.sheet import read_work
+from tracer.reading.work.values import read_coordinates, read_value
 
 
 def read(problem, content):

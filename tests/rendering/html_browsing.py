@@ -4,7 +4,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 
 from tracer.core.look import Look
-from tracer.rendering.html import render_html
+from tracer.rendering.html.page import render_html
 
 WIDE, PHONE = {"width": 1280, "height": 900}, {"width": 360, "height": 740}
 

@@ -19,8 +19,8 @@ from tests.rendering.drawing_samples import AWKWARD_LABELS, chart, cloud, empty_
 from tracer.core.errors import InputError
 from tracer.document.drawings import Axis, Drawing, Lines, Points
 from tracer.document.numerals import NumberStyle
-from tracer.rendering.figures import figure_file, svg_figure
-from tracer.rendering.figures_shapes import markers
+from tracer.rendering.figures.output import figure_file, svg_figure
+from tracer.rendering.figures.shapes import markers
 from tracer.rendering.language import language
 
 CHINESE = ("北京", "上海", "Łódź", "天津", "重庆")
@@ -163,7 +163,9 @@ def test_matplotlib_is_loaded_only_to_draw_and_pyplot_never():
     program = """
 import sys
 from tracer.document.drawings import Axis, Drawing
-from tracer.rendering import figures, html, language
+from tracer.rendering.figures import output as figures
+from tracer.rendering.html import page as html
+from tracer.rendering import language
 assert "matplotlib" not in sys.modules
 for format in ("svg", "png", "pdf"):
     figures.figure_file(Drawing("x", Axis(), Axis(), ()), None, format, language.Language(), figures.NumberStyle())

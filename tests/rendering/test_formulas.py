@@ -13,9 +13,9 @@ from tracer.document import formulas as f
 from tracer.document.evaluation import evaluate
 from tracer.document.inline import and_list, listed
 from tracer.document.numerals import NumberStyle
+from tracer.rendering.html.mathml import HtmlInline, MathMLFormulas
 from tracer.rendering.language import language
 from tracer.rendering.line_breaks import lines_of
-from tracer.rendering.mathml import HtmlInline, MathMLFormulas
 from tracer.rendering.plain import PlainFormulas, plain
 from tracer.rendering.tex_math import TexFormulas
 

@@ -9,8 +9,8 @@ from tests.rendering.drawing_samples import AWKWARD_LABELS, tree
 from tests.rendering.html_samples import handout, report, walkthrough
 from tracer.core.look import Look
 from tracer.document.nodes import Document, Figure, Section
-from tracer.rendering import html_parts
-from tracer.rendering.html import render_fragment, render_html
+from tracer.rendering.html import parts as html_parts
+from tracer.rendering.html.page import render_fragment, render_html
 
 
 class Parsed(HTMLParser):

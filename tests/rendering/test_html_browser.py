@@ -8,7 +8,7 @@ from playwright.sync_api import Locator
 from tests.rendering.html_browsing import PHONE, WIDE, scrolls_sideways, shown_steps, violations, visit  # noqa: F401
 from tests.rendering.html_samples import handout, report, walkthrough
 from tracer.core.look import Look
-from tracer.rendering.html import render_fragment, render_html, script_hash, style_hash
+from tracer.rendering.html.page import render_fragment, render_html, script_hash, style_hash
 
 # ruff: noqa: F811
 ALL_STEPS = ["step-1", "step-2", "step-3"]

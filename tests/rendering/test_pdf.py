@@ -5,8 +5,8 @@ from tests.rendering.typesetting import text_of
 from tracer.core.errors import InputError
 from tracer.core.look import Look
 from tracer.document.nodes import Paragraph
-from tracer.rendering import latex_build
-from tracer.rendering.latex_build import compile_latex
+from tracer.rendering.latex import build as latex_build
+from tracer.rendering.latex.build import compile_latex
 from tracer.rendering.output import render
 
 

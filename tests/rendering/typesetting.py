@@ -4,7 +4,7 @@ import re
 import subprocess
 
 from tracer.core.look import Look
-from tracer.rendering.latex_build import compile_latex
+from tracer.rendering.latex.build import compile_latex
 from tracer.rendering.output import render
 
 

@@ -25,7 +25,7 @@ from tracer.core.work import BLANK
 from tracer.document.nodes import Block, Document
 from tracer.engine.run import Run
 from tracer.reading.source import Source, load_source
-from tracer.reading.work import read_work
+from tracer.reading.work.sheet import read_work
 
 FORMAT_VERSION = 1
 _FILE_NAME = re.compile(r"[^\n=#]*\.(txt|xlsx|ods|csv|md)|[-a-zA-Z0-9_./]+")
@@ -113,12 +113,12 @@ class Report(Publication):
 
     def help(self, level: int, line: MarkedLine | None = None) -> tuple[Block, ...]:
         """For a line, or the last: 1 says where to look, 2 adds the mistake's name, and 3 the workings."""
-        from tracer.narration.feedback_lines import line_help
+        from tracer.narration.feedback.lines import line_help
 
         return line_help(line or self.lines[-1], 1 if self.hint else level) if self.lines else ()
 
     def _document(self, notation: Notation, look: Look) -> Document:
-        from tracer.narration.feedback import report_document
+        from tracer.narration.feedback.report import report_document
 
         return report_document(self._marking, self.lines, self.score, look, self.hint)
 
@@ -177,7 +177,7 @@ class Sheet:
 
     @cached_property
     def _lines(self) -> list[str]:
-        from tracer.narration.feedback_sheet import blank_sheet
+        from tracer.narration.feedback.blank_sheet import blank_sheet
         from tracer.rendering.language import language
         from tracer.rendering.plain import plain
 

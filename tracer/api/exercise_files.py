@@ -16,10 +16,10 @@ from tracer.core.look import Look
 from tracer.core.messages import msg
 from tracer.document.nodes import Document
 from tracer.exercises.names import STUDENT_LINE
-from tracer.narration.answer_key import answer_key, solution
-from tracer.narration.quiz import question
+from tracer.narration.handouts.answer_key import answer_key, solution
+from tracer.narration.handouts.quiz import question
+from tracer.narration.handouts.worksheet import bound_together, worksheet
 from tracer.narration.titles import method_title
-from tracer.narration.worksheet import bound_together, worksheet
 from tracer.reading.problems import problem_text
 from tracer.rendering.moodle import render_moodle
 from tracer.rendering.output import render

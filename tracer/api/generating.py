@@ -21,7 +21,7 @@ from tracer.exercises.search import Found, find_variants
 from tracer.exercises.settings import DEFAULT_TRIES, MOST_VARIANTS, read_settings
 from tracer.exercises.similar import similar_problem
 from tracer.exercises.standard import with_standard
-from tracer.narration.worksheet import Exercise
+from tracer.narration.handouts.worksheet import Exercise
 from tracer.rendering.language import language
 from tracer.rendering.plain import plain
 

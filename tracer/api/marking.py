@@ -19,8 +19,8 @@ from tracer.core.notation import Notation
 from tracer.core.problem import Problem
 from tracer.document.nodes import Document
 from tracer.exercises.names import students
-from tracer.narration import class_marks
-from tracer.narration.class_marks import Status, StudentMark
+from tracer.narration.feedback import class_marks
+from tracer.narration.feedback.class_marks import Status, StudentMark
 from tracer.reading.source import load_source
 from tracer.rendering.language import language
 from tracer.rendering.output import Output

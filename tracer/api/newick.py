@@ -3,7 +3,7 @@
 import re
 
 from tracer.core.numbers import Number
-from tracer.engine.hierarchical_records import HierarchicalRun
+from tracer.engine.hierarchical.records import HierarchicalRun
 
 
 def newick(run: HierarchicalRun) -> str:

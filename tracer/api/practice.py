@@ -6,19 +6,19 @@ from functools import cached_property
 from typing import Any, Literal
 
 from tracer.api.solving import load_problem
-from tracer.checking.practice import Progress
-from tracer.checking.practice_questions import Answer, Question
+from tracer.checking.practice.questions import Answer, Question
+from tracer.checking.practice.session import Progress
 from tracer.core.errors import InputError
 from tracer.core.messages import msg
 from tracer.core.numbers import PLAIN_CHARACTERS
 from tracer.core.work import Written
 from tracer.document.inline import Inline
 from tracer.document.nodes import Block, Document
-from tracer.narration import practice
-from tracer.narration.practice_prompts import Prompt
+from tracer.narration.practice import session as practice
+from tracer.narration.practice.prompts import Prompt
 from tracer.narration.scope import number_style
 from tracer.narration.titles import method_title
-from tracer.reading.work_values import read_value
+from tracer.reading.work.values import read_value
 
 
 @dataclass(frozen=True)

@@ -123,7 +123,7 @@ class Publication(ABC):
         return self.render()
 
     def _repr_html_(self) -> str:
-        from tracer.rendering.html import render_fragment
+        from tracer.rendering.html.page import render_fragment
 
         return render_fragment(self.document(), self.problem.look)
 
@@ -145,7 +145,7 @@ def _no_such_form(format: str) -> InputError:
 
 
 def _figure_alone(document: Document, name: str | None, format: str, look: Look) -> bytes:
-    from tracer.rendering.figures import figure_file
+    from tracer.rendering.figures.output import figure_file
 
     if format not in ("svg", "png", "pdf"):
         raise InputError(msg("A figure alone is saved as SVG, PNG or PDF, not {format}.", format=format), "figure")

@@ -13,7 +13,7 @@ from tracer.core.notation import Notation
 from tracer.core.numbers import Array
 from tracer.core.problem import Problem
 from tracer.document.nodes import Document
-from tracer.engine.hierarchical_records import HierarchicalRun
+from tracer.engine.hierarchical.records import HierarchicalRun
 from tracer.engine.run import Run
 
 
@@ -122,7 +122,7 @@ class Step:
         return render(self._document(), "text", self._trace.problem.look).content.decode()
 
     def _repr_html_(self) -> str:
-        from tracer.rendering.html import render_fragment
+        from tracer.rendering.html.page import render_fragment
 
         return render_fragment(self._document(), self._trace.problem.look)
 

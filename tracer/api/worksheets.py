@@ -11,7 +11,7 @@ from tracer.core.problem import Problem
 from tracer.document.nodes import Document
 from tracer.engine.run import run_problem
 from tracer.exercises.settings import read_settings
-from tracer.narration import worksheet as narration
+from tracer.narration.handouts import worksheet as narration
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -10,10 +10,10 @@ from tracer.core.method import HierarchicalMethod
 from tracer.core.notation import Notation
 from tracer.core.numbers import Number, scalar, typed_text
 from tracer.core.work import KEYWORDS
-from tracer.engine.distances import starting_rows
-from tracer.engine.fisher_records import FisherRun
-from tracer.engine.hierarchical_records import HierarchicalRun
-from tracer.engine.kmeans_records import BatchPass, KMeansRun, RefillStep, State, Visit
+from tracer.engine.fisher.records import FisherRun
+from tracer.engine.hierarchical.distances import starting_rows
+from tracer.engine.hierarchical.records import HierarchicalRun
+from tracer.engine.kmeans.records import BatchPass, KMeansRun, RefillStep, State, Visit
 from tracer.engine.run import Run
 
 # A line, and the part of the whole work that it gives, if it counts as one.

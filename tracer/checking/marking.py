@@ -108,11 +108,11 @@ def mark_work(problem: Problem, lines: Sequence[Line]) -> Marking:
 def _replay(problem: Problem, lines: Sequence[Line], most_wrong: int, strict: bool = False) -> Replay | None:
     kind: type[Replay]
     if problem.algorithm == "hierarchical":
-        from tracer.checking.tree_replay import TreeReplay as kind
+        from tracer.checking.hierarchical.replay import TreeReplay as kind
     elif problem.algorithm == "kmeans":
-        from tracer.checking.kmeans_replay import KMeansReplay as kind
+        from tracer.checking.kmeans.replay import KMeansReplay as kind
     else:
-        from tracer.checking.fisher_replay import FisherReplay as kind
+        from tracer.checking.fisher.replay import FisherReplay as kind
     return best_replay(kind, problem, lines, most_wrong, strict)
 
 

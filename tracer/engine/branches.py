@@ -9,11 +9,11 @@ import numpy as np
 from tracer.core.addresses import Assignment, ChoiceAddress, NextMerge, ValueAddress
 from tracer.core.numbers import Array
 from tracer.core.policy import Choice, Policy, policy_for
-from tracer.engine.agreement import cophenetic
-from tracer.engine.hierarchical import run_hierarchical
-from tracer.engine.hierarchical_records import HierarchicalRun, MergeStep
-from tracer.engine.kmeans import run_kmeans
-from tracer.engine.kmeans_records import KMeansResult, KMeansRun
+from tracer.engine.hierarchical.agreement import cophenetic
+from tracer.engine.hierarchical.algorithm import run_hierarchical
+from tracer.engine.hierarchical.records import HierarchicalRun, MergeStep
+from tracer.engine.kmeans.algorithm import run_kmeans
+from tracer.engine.kmeans.records import KMeansResult, KMeansRun
 
 MOST_BRANCHING_ITEMS = 30
 _MOST_RERUNS_A_STEP = 3

@@ -11,13 +11,13 @@ from tracer.core.limits import MOST_ITEMS
 from tracer.core.method import FLEXIBLE_METHODS, HierarchicalMethod, KMeansMethod, method_for
 from tracer.core.numbers import Number, exact_array, scalar
 from tracer.core.options import OPTIONS, UPDATES, in_group
-from tracer.engine.agreement import cophenetic_correlation, first_parting
 from tracer.engine.definitions import mean_of
-from tracer.engine.hierarchical import run_hierarchical
-from tracer.engine.hierarchical_records import HierarchicalRun
-from tracer.engine.kmeans import run_kmeans
-from tracer.engine.kmeans_records import KMeansRun
-from tracer.engine.kmeans_start import count_distinct
+from tracer.engine.hierarchical.agreement import cophenetic_correlation, first_parting
+from tracer.engine.hierarchical.algorithm import run_hierarchical
+from tracer.engine.hierarchical.records import HierarchicalRun
+from tracer.engine.kmeans.algorithm import run_kmeans
+from tracer.engine.kmeans.records import KMeansRun
+from tracer.engine.kmeans.start import count_distinct
 from tracer.engine.space import space_of
 
 DEFAULT_METHODS = ("single", "complete", "average", "ward")

@@ -7,9 +7,9 @@ from itertools import combinations, pairwise
 import numpy as np
 
 from tracer.core.numbers import Array, Number, like, scalar
-from tracer.engine.fisher_records import FisherRun
-from tracer.engine.hierarchical_records import HierarchicalRun
-from tracer.engine.metrics import plain_name
+from tracer.engine.fisher.records import FisherRun
+from tracer.engine.hierarchical.metrics import plain_name
+from tracer.engine.hierarchical.records import HierarchicalRun
 from tracer.engine.space import Space
 
 _HALVING = ("median", "weighted")

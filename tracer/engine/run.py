@@ -5,12 +5,12 @@ from typing import TypeAlias
 from tracer.core.method import FisherMethod, HierarchicalMethod, KMeansMethod
 from tracer.core.policy import Policy
 from tracer.core.problem import Problem
-from tracer.engine.fisher import run_fisher
-from tracer.engine.fisher_records import FisherRun
-from tracer.engine.hierarchical import run_hierarchical
-from tracer.engine.hierarchical_records import HierarchicalRun
-from tracer.engine.kmeans import run_kmeans
-from tracer.engine.kmeans_records import KMeansRun
+from tracer.engine.fisher.algorithm import run_fisher
+from tracer.engine.fisher.records import FisherRun
+from tracer.engine.hierarchical.algorithm import run_hierarchical
+from tracer.engine.hierarchical.records import HierarchicalRun
+from tracer.engine.kmeans.algorithm import run_kmeans
+from tracer.engine.kmeans.records import KMeansRun
 
 Run: TypeAlias = HierarchicalRun | KMeansRun | FisherRun
 

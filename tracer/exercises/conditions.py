@@ -6,7 +6,7 @@ from itertools import pairwise
 from tracer.core.messages import Message, msg
 from tracer.core.numbers import Number
 from tracer.core.problem import Problem
-from tracer.engine.fisher_records import FisherRun
+from tracer.engine.fisher.records import FisherRun
 from tracer.engine.run import Run, run_problem
 from tracer.exercises.profiles import Profile, profile_of
 from tracer.exercises.request import Request

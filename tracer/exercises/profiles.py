@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from itertools import combinations
 
 from tracer.core.numbers import Number
-from tracer.engine.fisher_records import FisherRun
-from tracer.engine.hierarchical_records import HierarchicalRun
-from tracer.engine.kmeans_records import BatchPass, KMeansRun, Visit
+from tracer.engine.fisher.records import FisherRun
+from tracer.engine.hierarchical.records import HierarchicalRun
+from tracer.engine.kmeans.records import BatchPass, KMeansRun, Visit
 from tracer.engine.run import Run
 
 

@@ -9,7 +9,7 @@ from typing import TypeAlias
 import numpy as np
 
 from tracer.core.dataset import Dataset, Kind
-from tracer.engine.distances import is_euclidean
+from tracer.engine.hierarchical.distances import is_euclidean
 from tracer.exercises.dice import Dice
 
 Rows: TypeAlias = list[list[int]]

@@ -11,17 +11,17 @@ from tracer.document.inline import Inline, Joined, sentences
 from tracer.document.nodes import Block, Cell, Document, Figure, Paragraph, Section, Table
 from tracer.engine.branches import cut_splits_a_tie
 from tracer.engine.comparison import ComparedRuns, Elbow
-from tracer.engine.hierarchical_records import HierarchicalRun
-from tracer.narration.first_distances import metric_sentence
-from tracer.narration.fisher_drawings import against_k
+from tracer.engine.hierarchical.records import HierarchicalRun
+from tracer.narration.fisher.drawings import against_k
 from tracer.narration.groups import partition_text
-from tracer.narration.kmeans import describe_start
+from tracer.narration.hierarchical.drawings import dendrogram
+from tracer.narration.hierarchical.first_distances import metric_sentence
+from tracer.narration.hierarchical.notation import TreeNotation
+from tracer.narration.hierarchical.result import SCALE_NAMES
+from tracer.narration.kmeans.walkthrough import describe_start
 from tracer.narration.opening import data_section
 from tracer.narration.scope import MOST_ITEMS_IN_TABLES, number_style
 from tracer.narration.titles import LINKAGE_NAMES, UPDATE_NAMES
-from tracer.narration.tree_drawings import dendrogram
-from tracer.narration.tree_notation import TreeNotation
-from tracer.narration.tree_result import SCALE_NAMES
 
 
 def comparison(runs: ComparedRuns, notation: Notation, look: Look) -> Document:

@@ -5,12 +5,12 @@ from dataclasses import replace
 from tracer.core.look import Look
 from tracer.core.notation import Notation
 from tracer.document.nodes import Document
-from tracer.engine.fisher_records import FisherRun
-from tracer.engine.hierarchical_records import HierarchicalRun
+from tracer.engine.fisher.records import FisherRun
+from tracer.engine.hierarchical.records import HierarchicalRun
 from tracer.engine.run import Run
-from tracer.narration.fisher import FisherNarrator
-from tracer.narration.hierarchical import HierarchicalNarrator
-from tracer.narration.kmeans import KMeansNarrator
+from tracer.narration.fisher.walkthrough import FisherNarrator
+from tracer.narration.hierarchical.walkthrough import HierarchicalNarrator
+from tracer.narration.kmeans.walkthrough import KMeansNarrator
 from tracer.narration.scope import number_style, scope_for
 from tracer.narration.titles import method_title
 

@@ -42,11 +42,11 @@ def render(
     context = dict(context or {})
     match format:
         case "text":
-            from tracer.rendering.text import render_text
+            from tracer.rendering.text.page import render_text
 
             return Output(render_text(document, look, context).encode())
         case "html":
-            from tracer.rendering.html import render_html
+            from tracer.rendering.html.page import render_html
 
             return Output(render_html(document, look, context).encode())
         case "markdown":
@@ -55,12 +55,12 @@ def render(
             source, beside = render_markdown(document, look, stem, context)
             return Output(source.encode(), beside)
         case "latex":
-            from tracer.rendering.latex import render_latex
+            from tracer.rendering.latex.page import render_latex
 
             source, beside = render_latex(document, look, stem, context)
             return Output(source.encode(), beside)
         case "pdf" | "zip":
-            from tracer.rendering.latex_build import render_pdf, render_zip
+            from tracer.rendering.latex.build import render_pdf, render_zip
 
             return Output((render_pdf if format == "pdf" else render_zip)(document, look, stem, context))
     raise ValueError(f"unknown format: {format}")

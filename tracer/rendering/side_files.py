@@ -26,7 +26,7 @@ class FigureFiles:
         return self._stem is not None and (steps_too or figure.step is None)
 
     def path(self, figure: Figure) -> str:
-        from tracer.rendering.figures import figure_file
+        from tracer.rendering.figures.output import figure_file
 
         step = "" if figure.step is None else f"-step-{figure.step}"
         path = f"{safe_name(self._stem or '')}-figures/{safe_name(figure.drawing.name)}{step}.{self._format}"

@@ -11,7 +11,7 @@ from tracer.app.cli.terminal import progress, tell
 from tracer.core.errors import InputError
 from tracer.core.files import refuse_used_folder
 from tracer.core.messages import msg
-from tracer.narration.class_marks import summary
+from tracer.narration.feedback.class_marks import summary
 
 
 def mark_command(

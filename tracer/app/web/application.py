@@ -12,7 +12,7 @@ from tracer.app.web.exchange import said
 from tracer.app.web.notices import error_notice
 from tracer.core.errors import InputError
 from tracer.core.messages import msg
-from tracer.rendering.html import script_hash, style_hash
+from tracer.rendering.html.page import script_hash, style_hash
 
 LOOPBACK_NAMES = ("127.0.0.1", "localhost", "::1")
 

@@ -19,8 +19,8 @@ from tracer.core.errors import InputError
 from tracer.core.messages import msg
 from tracer.core.problem import Problem
 from tracer.reading.source import Source
-from tracer.reading.work import _rows
-from tracer.rendering.html import render_fragment
+from tracer.reading.work.sheet import _rows
+from tracer.rendering.html.page import render_fragment
 
 routes = Blueprint("check", __name__)
 

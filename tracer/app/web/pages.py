@@ -15,9 +15,9 @@ from tracer.core.languages import languages
 from tracer.core.messages import msg
 from tracer.document.numerals import NumberStyle
 from tracer.narration.titles import ALGORITHM_NAMES
-from tracer.rendering.html import stylesheet
+from tracer.rendering.html.mathml import HtmlInline
+from tracer.rendering.html.page import stylesheet
 from tracer.rendering.language import Language
-from tracer.rendering.mathml import HtmlInline
 from tracer.rendering.templating import built_in_source, render_template
 
 routes = Blueprint("pages", __name__)

@@ -17,9 +17,9 @@ from tracer.core.errors import InputError
 from tracer.core.messages import msg
 from tracer.core.problem import Problem
 from tracer.document.nodes import Block
-from tracer.narration.practice import WORKING
-from tracer.rendering.html import render_fragment
-from tracer.rendering.mathml import HtmlInline
+from tracer.narration.practice.session import WORKING
+from tracer.rendering.html.mathml import HtmlInline
+from tracer.rendering.html.page import render_fragment
 from tracer.rendering.templating import render_template
 
 routes = Blueprint("practise", __name__)

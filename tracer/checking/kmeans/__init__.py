@@ -1,0 +1,1 @@
+"""Checking work on k-means."""

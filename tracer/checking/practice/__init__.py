@@ -1,0 +1,1 @@
+"""Asking for an algorithm's values one at a time."""

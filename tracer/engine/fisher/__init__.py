@@ -1,0 +1,1 @@
+"""Fisher's optimal partition of ordered samples."""

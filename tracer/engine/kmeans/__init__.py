@@ -1,0 +1,1 @@
+"""k-means, by the update rules of MacQueen, Lloyd and Hartigan."""

@@ -1,0 +1,1 @@
+"""What the checker says, to one person or about a class."""

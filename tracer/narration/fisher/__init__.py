@@ -1,0 +1,1 @@
+"""The walkthrough of Fisher's optimal partition."""

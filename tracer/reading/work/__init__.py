@@ -1,0 +1,1 @@
+"""A person's hand calculations, as typed or pasted."""

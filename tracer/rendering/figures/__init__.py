@@ -1,0 +1,1 @@
+"""Drawings, laid out as a Scene and painted by matplotlib."""

@@ -1,0 +1,1 @@
+"""LaTeX, and the PDF or bundle made from it."""
