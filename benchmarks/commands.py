@@ -4,9 +4,9 @@ import tempfile
 from pathlib import Path
 
 import numpy as np
-from timing import arguments, command, compare, python
 
 import tracer
+from benchmarks.timing import arguments, command, compare, python
 
 LINKAGE = """
 import numpy as np

@@ -7,9 +7,9 @@ import ruptures
 from scipy.cluster.hierarchy import linkage
 from sklearn.cluster import KMeans
 from threadpoolctl import threadpool_limits
-from timing import arguments, compare
 
 import tracer
+from benchmarks.timing import arguments, compare
 from tracer.core.options import METHODS
 
 

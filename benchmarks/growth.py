@@ -4,9 +4,9 @@ import tracemalloc
 from functools import partial
 
 import numpy as np
-from timing import Job, arguments, duration, header, row, seconds
 
 import tracer
+from benchmarks.timing import Job, arguments, duration, header, row, seconds
 
 
 def peak_bytes(job: Job) -> int:

@@ -22,9 +22,8 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
-from timing import command, duration, header, row, seconds
-
 import tracer
+from benchmarks.timing import command, duration, header, row, seconds
 from tracer.api.practice import Practice
 from tracer.app.web.problems import fields_of
 from tracer.checking.key import value_text

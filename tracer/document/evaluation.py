@@ -57,8 +57,8 @@ def links(equation: f.Equation, style: NumberStyle) -> list[tuple[str, f.Formula
     linked: list[tuple[str, f.Formula, NumberStyle]] = []
     before = None
     for side in equation.sides:
-        shown, true = evaluate(side, style), evaluate(side)
-        equal = _agree(shown, true) and _agree(shown, before)
+        shown = evaluate(side, style)
+        equal = shown is None or (_agree(shown, before) and _agree(shown, evaluate(side)))
         linked.append(("" if not linked else "=" if equal else "≈", side, style))
         before = shown
     return linked

@@ -1,26 +1,31 @@
-"""Run whichever algorithm a problem names."""
+"""Run whichever algorithm a problem names. Only that one's code is loaded."""
 
-from typing import TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
 from tracer.core.method import FisherMethod, HierarchicalMethod, KMeansMethod
 from tracer.core.policy import Policy
 from tracer.core.problem import Problem
-from tracer.engine.fisher.algorithm import run_fisher
-from tracer.engine.fisher.records import FisherRun
-from tracer.engine.hierarchical.algorithm import run_hierarchical
-from tracer.engine.hierarchical.records import HierarchicalRun
-from tracer.engine.kmeans.algorithm import run_kmeans
-from tracer.engine.kmeans.records import KMeansRun
 
-Run: TypeAlias = HierarchicalRun | KMeansRun | FisherRun
+if TYPE_CHECKING:
+    from tracer.engine.fisher.records import FisherRun
+    from tracer.engine.hierarchical.records import HierarchicalRun
+    from tracer.engine.kmeans.records import KMeansRun
+
+Run: TypeAlias = "HierarchicalRun | KMeansRun | FisherRun"
 
 
 def run_problem(problem: Problem, policy: Policy | None = None) -> Run:
     """A policy given here replaces the problem's own, `policy_for(problem.method.carry)`."""
     method = problem.method
     if isinstance(method, HierarchicalMethod):
+        from tracer.engine.hierarchical.algorithm import run_hierarchical
+
         return run_hierarchical(problem.data, method, policy)
     if isinstance(method, KMeansMethod):
+        from tracer.engine.kmeans.algorithm import run_kmeans
+
         return run_kmeans(problem.data, method, policy)
+    from tracer.engine.fisher.algorithm import run_fisher
+
     assert isinstance(method, FisherMethod)
     return run_fisher(problem.data, method, policy)

@@ -9,8 +9,8 @@ from tracer.core.notation import Notation
 from tracer.document import formulas as f
 from tracer.document.inline import Inline, Joined, sentences
 from tracer.document.nodes import Block, Cell, Document, Figure, Paragraph, Section, Table
-from tracer.engine.branches import cut_splits_a_tie
 from tracer.engine.comparison import ComparedRuns, Elbow
+from tracer.engine.hierarchical.branches import cut_splits_a_tie
 from tracer.engine.hierarchical.records import HierarchicalRun
 from tracer.narration.fisher.drawings import against_k
 from tracer.narration.groups import partition_text

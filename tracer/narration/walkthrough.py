@@ -1,27 +1,37 @@
 """A run as a Document."""
 
+from collections.abc import Iterable
 from dataclasses import replace
+from typing import Any, Protocol
 
 from tracer.core.look import Look
+from tracer.core.method import HierarchicalMethod, KMeansMethod
 from tracer.core.notation import Notation
-from tracer.document.nodes import Document
-from tracer.engine.fisher.records import FisherRun
-from tracer.engine.hierarchical.records import HierarchicalRun
+from tracer.document.nodes import Block, Document, Section
 from tracer.engine.run import Run
-from tracer.narration.fisher.walkthrough import FisherNarrator
-from tracer.narration.hierarchical.walkthrough import HierarchicalNarrator
-from tracer.narration.kmeans.walkthrough import KMeansNarrator
 from tracer.narration.scope import number_style, scope_for
 from tracer.narration.titles import method_title
 
 
-def narrator(run: Run, notation: Notation, look: Look) -> HierarchicalNarrator | KMeansNarrator | FisherNarrator:
-    scope = scope_for(len(run.data), look)
-    if isinstance(run, HierarchicalRun):
-        return HierarchicalNarrator(run, notation, scope)
-    if isinstance(run, FisherRun):
-        return FisherNarrator(run, notation, scope)
-    return KMeansNarrator(run, notation, scope)
+class Narrator(Protocol):
+    def blocks(self) -> Iterable[Block]: ...
+    def step(self, number: int) -> Section: ...
+
+
+def narrator(run: Run, notation: Notation, look: Look) -> Narrator:
+    """Only the narrator of this run's algorithm is loaded."""
+    arguments: tuple[Any, ...] = run, notation, scope_for(len(run.data), look)
+    if isinstance(run.method, HierarchicalMethod):
+        from tracer.narration.hierarchical.walkthrough import HierarchicalNarrator
+
+        return HierarchicalNarrator(*arguments)
+    if isinstance(run.method, KMeansMethod):
+        from tracer.narration.kmeans.walkthrough import KMeansNarrator
+
+        return KMeansNarrator(*arguments)
+    from tracer.narration.fisher.walkthrough import FisherNarrator
+
+    return FisherNarrator(*arguments)
 
 
 def walkthrough(run: Run, notation: Notation, look: Look) -> Document:

@@ -1,12 +1,14 @@
 """Jinja2 environments that escape by default in every format, and let a user's folder override templates."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from importlib.resources import files
 from pathlib import PurePosixPath
-from types import CodeType, SimpleNamespace
+from types import SimpleNamespace
 from typing import Any
 
-from jinja2 import BytecodeCache, Environment, FunctionLoader, StrictUndefined, Undefined, pass_context
+import jinja2
+from jinja2 import Environment, FileSystemBytecodeCache, FunctionLoader, StrictUndefined, Undefined, pass_context
 from jinja2.bccache import Bucket
 from markupsafe import Markup
 
@@ -26,20 +28,13 @@ _TEX_DELIMITERS = {
 }
 
 
-class _CompiledTemplates(BytecodeCache):
-    """A server or a gallery compiles each built-in template once."""
-
-    def __init__(self) -> None:
-        self._code: dict[tuple[str, str], CodeType | None] = {}
-
-    def load_bytecode(self, bucket: Bucket) -> None:
-        bucket.code = self._code.get((bucket.key, bucket.checksum))
+class _CompiledTemplates(FileSystemBytecodeCache):
+    """Built-in templates are compiled once, into the private temporary folder that Jinja2 keeps for each user."""
 
     def dump_bytecode(self, bucket: Bucket) -> None:
-        self._code[bucket.key, bucket.checksum] = bucket.code
-
-
-_COMPILED = _CompiledTemplates()
+        # A full disk is no reason to withhold a walkthrough.
+        with suppress(OSError):
+            super().dump_bytecode(bucket)
 
 
 def render_template(name: str, printer: InlinePrinter, variables: Mapping[str, Any], folder: str | None = None) -> str:
@@ -69,7 +64,8 @@ def render_template(name: str, printer: InlinePrinter, variables: Mapping[str, A
         **(_TEX_DELIMITERS if page.suffix == ".tex" else {}),
     }
     if folder is None:
-        environment = Environment(loader=FunctionLoader(built_in_source), bytecode_cache=_COMPILED, **settings)
+        cache = _CompiledTemplates(pattern=f"cluster-tracer-{jinja2.__version__}-%s.cache")
+        environment = Environment(loader=FunctionLoader(built_in_source), bytecode_cache=cache, **settings)
         return _render(environment, page, printer, variables, overridden=False)
     from tracer.rendering.user_templates import sandbox
 

@@ -62,7 +62,7 @@ class LivingClusters:
         """
         node = self.nodes[position]
         end = position + 1 if node < self.n else None
-        row = self._rows[node].take(self.slots[:end])
+        row: Array = self._rows[node].take(self.slots[:end])
         np.putmask(row, self._merged_row_starts[:end] >= max(node, self.n) * self.n, np.inf)
         row[position] = np.inf
         return row

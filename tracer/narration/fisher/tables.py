@@ -7,7 +7,7 @@ from tracer.core.numbers import same
 from tracer.document import formulas as f
 from tracer.document.inline import Joined
 from tracer.document.nodes import Cell, Role, Table
-from tracer.engine.definitions import all_partitions
+from tracer.engine.fisher.partitions import all_partitions
 from tracer.narration.fisher.notation import (
     CLASSES,
     CUT,

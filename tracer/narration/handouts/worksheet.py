@@ -34,7 +34,7 @@ class Exercise:
 
     run: Run
     given: int = 0
-    rival: Run | None = None
+    rival: "Run | None" = None
     choose_k: bool = False
 
     def __post_init__(self) -> None:

@@ -9,14 +9,8 @@ from tracer.document import formulas as f
 from tracer.document.evaluation import evaluate
 from tracer.document.inline import Styled
 from tracer.document.nodes import Block, Cell, Paragraph, Section, Table, Working
-from tracer.engine.definitions import (
-    euclidean_space,
-    mean_entry,
-    mean_of,
-    member_shares,
-    representative,
-    sum_of_squares,
-)
+from tracer.engine.definitions import mean_of, sum_of_squares
+from tracer.engine.hierarchical.definitions import euclidean_space, mean_entry, member_shares, representative
 from tracer.engine.hierarchical.records import HierarchicalRun, Merge, Update
 from tracer.narration.hierarchical.notation import P, Q, TreeNotation
 from tracer.narration.hierarchical.recurrence import EXTREME_METHODS, extreme

@@ -8,7 +8,7 @@ from tracer.document import formulas as f
 from tracer.document.drawings import Drawing
 from tracer.document.inline import sentences
 from tracer.document.nodes import Block, Bullets, Cell, Figure, Paragraph, Section, Table
-from tracer.engine.branches import cut_splits_a_tie
+from tracer.engine.hierarchical.branches import cut_splits_a_tie
 from tracer.engine.hierarchical.scales import heights_by_scale
 from tracer.narration.groups import group_list
 from tracer.narration.hierarchical.notation import TreeNotation

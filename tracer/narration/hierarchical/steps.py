@@ -8,7 +8,7 @@ from tracer.document import formulas as f
 from tracer.document.drawings import Drawing
 from tracer.document.inline import Inline, Joined, and_list, listed, sentences
 from tracer.document.nodes import Block, Figure, Paragraph, Section, Working
-from tracer.engine.branches import Branch, tree_branches
+from tracer.engine.hierarchical.branches import Branch, tree_branches
 from tracer.engine.hierarchical.records import Merge, MergeStep, Update
 from tracer.narration.hierarchical.explained import explained_merge
 from tracer.narration.hierarchical.notation import P, Q, TreeNotation

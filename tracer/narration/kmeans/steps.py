@@ -7,7 +7,8 @@ from tracer.core.numbers import Array, scalar
 from tracer.document import formulas as f
 from tracer.document.inline import Inline, and_list, sentences
 from tracer.document.nodes import Block, Paragraph, Section, Working
-from tracer.engine.branches import MOST_BRANCHING_ITEMS, kmeans_branch
+from tracer.engine.branches import MOST_BRANCHING_ITEMS
+from tracer.engine.kmeans.branches import kmeans_branch
 from tracer.engine.kmeans.records import AnyStep, BatchPass, KMeansStep, Pass, RefillStep, Visit
 from tracer.narration.groups import members, partition_text
 from tracer.narration.kmeans.notation import KMeansNotation
