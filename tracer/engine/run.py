@@ -2,6 +2,8 @@
 
 from typing import TYPE_CHECKING, TypeAlias
 
+import numpy as np
+
 from tracer.core.method import FisherMethod, HierarchicalMethod, KMeansMethod
 from tracer.core.policy import Policy
 from tracer.core.problem import Problem
@@ -16,6 +18,13 @@ Run: TypeAlias = "HierarchicalRun | KMeansRun | FisherRun"
 
 def run_problem(problem: Problem, policy: Policy | None = None) -> Run:
     """A policy given here replaces the problem's own, `policy_for(problem.method.carry)`."""
+    with np.errstate():
+        # NumPy copies rows that are shorter than its buffer. Leaving `errstate` restores the size.
+        np.setbufsize(256)
+        return _run(problem, policy)
+
+
+def _run(problem: Problem, policy: Policy | None) -> Run:
     method = problem.method
     if isinstance(method, HierarchicalMethod):
         from tracer.engine.hierarchical.algorithm import run_hierarchical
