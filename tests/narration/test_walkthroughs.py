@@ -113,3 +113,8 @@ def test_every_size_gives_a_page_of_bounded_length(solver, n, options):
 def test_fisher_lists_every_partition_when_it_explains():
     page = text(tracer.fisher([2, 3, 7, 8, 12], k=3), explain=True)
     assert "C(4, 2) = 6" in page and "1–2 | 3 | 4–5 0.5 + 0 + 8 8.5" in page
+
+
+def test_a_cluster_on_the_way_through_a_chained_merge_has_a_name_of_its_own():
+    text = tracer.run("six-samples-single").render()
+    assert "D_{7,9} = α_p·D_{7,9a} + α_q·D_{7,8}" in text

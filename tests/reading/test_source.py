@@ -59,7 +59,7 @@ def test_a_file_past_the_limit(tmp_path):
 def test_the_limit_on_items(algorithm, most):
     assert len(read("x\n" + "7\n" * most, algorithm)) == most
     for data in ("7\n" * (most + 1), "7\n" * (3 * most), "7 " * (most + 1), [7] * (most + 1), range(10**12)):
-        assert f"{most:,}" in refusal(data, algorithm)
+        assert str(most) in refusal(data, algorithm)
 
 
 def test_the_limit_on_cells():

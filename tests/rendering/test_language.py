@@ -46,8 +46,8 @@ def test_a_missing_or_fuzzy_sentence_stays_english(czech):
     assert plain(sentences(msg("Unsure."), plural("{count} cat", "{count} cats", 2)), czech) == "Unsure. 2 cats"
 
 
-def test_chinese_joins_without_spaces():
-    assert plain(sentences(and_list("ABC"), "D"), language("zh")) == "A、B和CD"
+def test_chinese_joins_with_its_own_punctuation():
+    assert plain(sentences(and_list("ABC"), "D"), language("zh")) == "A、B 和 CD"
 
 
 def test_english_text_loads_no_heavy_library():

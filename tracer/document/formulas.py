@@ -45,7 +45,7 @@ class Apply:
     """D(A, B), L[p(n, k)] or min{3, 5}; with no function, coordinates. min and max can be evaluated.
 
     Where the decimal mark is a comma, arguments are parted by semicolons if any is a non-integer
-    number, and coordinates always are.
+    number. Coordinates, and the values of a min or a max, always are.
     """
 
     function: "Formula | None"

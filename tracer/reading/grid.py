@@ -61,7 +61,7 @@ def cell_fault(name: str, problem: Message, row: int, label: str, column: str) -
 
 def check_items(name: str, count: int, most: int) -> None:
     if count > most:
-        raise fault(name, msg("There are more than {most} items, the limit for this algorithm.", most=f"{most:,}"))
+        raise fault(name, msg("There are more than {most} items, the limit for this algorithm.", most=most))
 
 
 def check_extent(name: str, height: int, width: int) -> None:
@@ -71,7 +71,7 @@ def check_extent(name: str, height: int, width: int) -> None:
             "Delete any stray cell far from the data.",
             rows=height,
             columns=width,
-            most=f"{MOST_COLUMNS:,}",
-            cells=f"{MOST_CELLS:,}",
+            most=MOST_COLUMNS,
+            cells=MOST_CELLS,
         )
         raise fault(name, problem)

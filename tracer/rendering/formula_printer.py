@@ -107,7 +107,8 @@ class FormulaPrinter(ABC):
                 return Printed("".join(map(self.breakable, parts)))
             case f.Apply(function, arguments, brackets):
                 opening = "" if function is None else self.breakable(function)
-                return Printed(opening + self._fenced(self._listed(arguments, function is None), brackets))
+                are_values = function in (None, f.Name("min"), f.Name("max"))
+                return Printed(opening + self._fenced(self._listed(arguments, are_values), brackets))
             case f.Sum(terms):
                 return Printed(self._term(terms[0]) + "".join(map(self._later_term, terms[1:])), Binding.SUM)
             case f.Minus(operand):
@@ -166,10 +167,10 @@ class FormulaPrinter(ABC):
             return ""
         return (type(self)(self.language, self.style) if self.stacked else self).whole(formula)
 
-    def _listed(self, parts: Sequence[f.Formula], coordinates: bool = False) -> str:
+    def _listed(self, parts: Sequence[f.Formula], are_values: bool = False) -> str:
         printed = [self.breakable(part) for part in parts]
         semicolons = self._decimal_comma and (
-            coordinates
+            are_values
             or any(map(self.has_decimal_comma, printed))
             or any(isinstance(part, f.Num) and part.value % 1 for part in parts)
         )

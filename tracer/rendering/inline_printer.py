@@ -1,6 +1,7 @@
 """What all formats share in printing a line of text: translating, joining, and escaping by default."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Iterator
 from fractions import Fraction
 from functools import lru_cache
 from string import Formatter
@@ -47,8 +48,7 @@ class InlinePrinter(ABC):
             case str():
                 return self.escape(printable(inline))
             case Message():
-                parts = _parsed(self.language.translate(inline))
-                return "".join(self(text) + (self(inline.values[name]) if name else "") for text, name in parts)
+                return self.language.run_together(self._message_parts(inline))
             case Joined():
                 return self._joined(inline)
             case Styled(content, style):
@@ -58,6 +58,12 @@ class InlinePrinter(ABC):
             case Fraction() | float():
                 return self._number(f.Num(inline))
         return self.formula(inline) if isinstance(inline, f.Formula) else self(str(inline))
+
+    def _message_parts(self, message: Message) -> Iterator[str]:
+        for text, name in _parsed(self.language.translate(message)):
+            yield self(text)
+            if name:
+                yield self(message.values[name])
 
     def _number(self, number: f.Num) -> str:
         shown = numeral(number, self.style)

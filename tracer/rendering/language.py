@@ -1,8 +1,9 @@
 """A language's sentences and punctuation, from its catalogue and from Babel's locale data."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
+from unicodedata import east_asian_width
 
 from tracer.core.languages import LOCALES
 from tracer.core.messages import Message
@@ -19,6 +20,11 @@ class Language:
     catalogue: Mapping[str | tuple[str, ...], Sequence[str]] = field(default_factory=dict)
     plural_form: Callable[[int], int] = lambda count: int(count != 1)
 
+    @property
+    def spaces_words(self) -> bool:
+        """A script that puts no space after a comma puts none between words or sentences, and has wide punctuation."""
+        return self.comma.endswith(" ")
+
     def gettext(self, text: str) -> str:
         return self.catalogue.get(text, (text,))[0]
 
@@ -34,11 +40,24 @@ class Language:
     def join(self, parts: Sequence[str], by: str) -> str:
         """Join as `Joined.by` asks. No format needs to escape these separators."""
         if by == "and" and len(parts) > 1:
-            return self.comma.join(parts[:-1]) + self.conjunction + parts[-1]
-        # A script that puts no space after a comma puts none after a sentence, and has wide punctuation.
-        spaced = self.comma.endswith(" ")
+            return self.run_together([self.comma.join(parts[:-1]), self.conjunction, parts[-1]])
+        spaced = self.spaces_words
         separators = {"semicolon": "; " if spaced else "；", "sentence": " " * spaced, "space": " ", "nothing": ""}
         return separators.get(by, self.comma).join(parts)
+
+    def run_together(self, parts: Iterable[str]) -> str:
+        """Chinese sets a space between its own text and a name or a formula, unless the name is Chinese too."""
+        if self.spaces_words:
+            return "".join(parts)
+        text = ""
+        for part in parts:
+            before, after = text.removesuffix(" "), part.removeprefix(" ")
+            text = before + after if _is_wide(before[-1:]) and _is_wide(after[:1]) else text + part
+        return text
+
+
+def _is_wide(character: str) -> bool:
+    return bool(character) and east_asian_width(character) in "WF"
 
 
 @cache
@@ -63,7 +82,7 @@ def language(code: str) -> Language:
         code,
         decimal_mark=locale.number_symbols["latn"]["decimal"],
         comma=lists["middle"].format("", ""),
-        conjunction=lists["end"].format("", ""),
+        conjunction=" {} ".format(lists["end"].format("", "").strip()),
         catalogue=catalogue,
         plural_form=c2py(entries.plural_expr),
     )

@@ -7,7 +7,10 @@ import click
 import tracer
 from tracer.app.cli.parameters import given, options_of, output_options, publish
 from tracer.app.cli.terminal import progress, show, tell
+from tracer.core.look import look_for
 from tracer.core.messages import msg
+from tracer.core.options import read_options
+from tracer.rendering.language import language
 
 
 def _solve(
@@ -107,7 +110,8 @@ def examples(output: str | None, force: bool, **options: Any) -> None:
     if output is None:
         listed = tracer.examples()
         width = max(len(example.name) for example in listed)
-        show("".join(f"{example.name:<{width}}  {example.title}\n" for example in listed))
+        title = language(look_for(read_options(None, given(options))).lang).gettext
+        show("".join(f"{example.name:<{width}}  {title(example.title)}\n" for example in listed))
         return
     with progress() as report:
         index = tracer.gallery(output, force=force, progress=report, **given(options))

@@ -1,6 +1,7 @@
 """A hierarchical run in the reader's notation: its clusters' names and the letters of its formulas."""
 
 from functools import cached_property
+from string import ascii_lowercase
 
 from tracer.core.cluster_names import ClusterNames
 from tracer.core.messages import msg
@@ -17,9 +18,14 @@ class TreeNotation:
     def __init__(self, run: HierarchicalRun, notation: Notation) -> None:
         self.run, self.tree, self.notation = run, run.tree, notation
         self.names = ClusterNames(run.data.labels, notation)
+        # On the way to G9, a step that merges several clusters passes through G9a, G9b and so on.
+        self._stages: dict[int, str] = {}
         for step in run.steps:
             for index, part in enumerate(step.parts):
                 self.names.merge(part.link.left, part.link.right, same_step=index > 0)
+                if index < len(step.parts) - 1:
+                    rounds, letter = divmod(index, len(ascii_lowercase))
+                    self._stages[part.node] = f"{ascii_lowercase[letter]}{rounds or ''}"
         self.symbols = notation.symbols
         self.other_letter = f.Symbol("k" if self.symbols == "chinese" else "r")
         self.numbered = notation.names in ("members", "numbers")
@@ -27,7 +33,8 @@ class TreeNotation:
     def name(self, node: int, number: int) -> f.Formula:
         """`number` is the cluster's number at the time."""
         if self.notation.names == "g":
-            return f.symbol("G", self.names.serial(node))
+            serial = self.names.serial(node)
+            return f.symbol("G", f.Name(f"{serial}{self._stages[node]}") if node in self._stages else serial)
         return f.Name(self.members(node) if self.notation.names == "members" else self.names.name(node, number))
 
     def members(self, node: int) -> str:

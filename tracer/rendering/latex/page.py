@@ -68,7 +68,7 @@ class LatexLayout:
         """What the preamble must provide for this body. `hyphenation` is a name that babel knows."""
         code = self._printer.language.code
         hyphenation = ""
-        if code != "en" and self._printer.language.comma.endswith(" "):
+        if code != "en" and self._printer.language.spaces_words:
             from babel import Locale
 
             hyphenation = "".join(filter(str.isalpha, Locale.parse(code).english_name or code)).lower()
@@ -76,7 +76,7 @@ class LatexLayout:
             "xelatex": needs_xelatex(body),
             "chinese": has_chinese(body),
             "other_scripts": OTHER_SCRIPT in body,
-            "latin_punctuation": self._printer.language.comma.endswith(" "),
+            "latin_punctuation": self._printer.language.spaces_words,
             "hyphenation": hyphenation,
         }
 

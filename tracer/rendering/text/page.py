@@ -104,7 +104,7 @@ def _part(table: Table, part: Part, texts: Sequence[Sequence[str]]) -> list[str]
     settings = [(texts[i], int(width), is_text(table, i)) for i, width in zip(part.columns, part.widths, strict=True)]
 
     def lines(row: int) -> list[str]:
-        stacks = (wrapped(column[row], width) for column, width, _ in settings)
+        stacks = (wrapped(column[row], width, in_cell=True) for column, width, _ in settings)
         return [
             (" " * _GAP).join(padded(text, width, left) for text, (_, width, left) in zip(line, settings, strict=True))
             for line in zip_longest(*stacks, fillvalue="")

@@ -7,7 +7,8 @@ from collections.abc import Iterator
 GLUE, MAY_BREAK = "\x04", "\x03"
 _ONE_COLUMN_EACH = re.compile("[\x03\x04 -\xac\xae-\u02ff\u0370-\u0482\u2010-\u2027\u2070-\u209f\u2190-\u22ff✓✗]*")
 _HAN = "\u3040-\u30ff\u3400-\u9fff"
-_WORD = re.compile(f" *[（“]*(?:[{_HAN}]|[^ {_HAN}{MAY_BREAK}（，。、；：]+|[（，。、；：])[，。、；：？！）”]*")
+_WORD = f" *[（“]*(?:[{_HAN}]|[^ {_HAN}{MAY_BREAK}（，。、；：]+|[（，。、；：])[，。、；：？！）”]*"
+_PHRASE = f" *[（“]*(?:[^ {MAY_BREAK}（，。、；：]+|[（，。、；：])[，。、；：？！）”]*"
 
 
 def columns(text: str) -> int:
@@ -27,12 +28,13 @@ def padded(text: str, width: int, left: bool) -> str:
     return text + padding if left else padding + text
 
 
-def wrapped(text: str, width: int) -> list[str]:
+def wrapped(text: str, width: int, in_cell: bool = False) -> list[str]:
+    """Chinese prose breaks after any character. A cell holds names, which stay whole."""
     if columns(text) <= width:
         return [text]
     lines = [""]
     used = 0
-    for word in _words(text, width):
+    for word in _words(text, width, _PHRASE if in_cell else _WORD):
         if used and used + columns(word) > width:
             lines.append("")
             used, word = 0, word.lstrip(" ")
@@ -41,8 +43,8 @@ def wrapped(text: str, width: int) -> list[str]:
     return lines
 
 
-def _words(text: str, width: int) -> Iterator[str]:
-    for word in _WORD.findall(text):
+def _words(text: str, width: int, pattern: str) -> Iterator[str]:
+    for word in re.findall(pattern, text):
         if columns(word.lstrip(" ")) <= width:
             yield word
         else:
