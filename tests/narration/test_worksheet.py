@@ -40,6 +40,7 @@ def test_problems_with_other_answers_have_the_same_sheet_but_for_the_data(algori
 def test_the_sheet_states_what_the_answer_depends_on():
     text = " ".join(tracer.worksheet("ward-five-points", scale="ess", ties="last", carry=1).render().split())
     assert all(words in text for words in ("rise in the sum of squares", "the last pair", "to 1 decimal"))
+    assert "Keep the coefficients as fractions" in text
     assert "recomputed at once" in " ".join(tracer.worksheet("abcd-kmeans").render().split())
 
 

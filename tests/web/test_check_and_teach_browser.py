@@ -5,6 +5,7 @@ import zipfile
 
 from playwright.sync_api import expect
 
+import tracer
 from tests.web.browsing import choose_file, downloaded, framed, settled
 
 # Average linkage on 0, 4, 11 and 30. The last distance is (2·28 + 19)/3 = 25, and 23.5 is the plain mean.
@@ -60,3 +61,16 @@ def test_a_class_gets_its_files_as_a_zip(open_app):
         ("Zofia Żak", "complete"),
         ("王芳", "complete"),
     ]
+
+
+def test_a_teacher_gives_the_start_and_gets_the_commands_own_problems(open_app):
+    page = settled(open_app("teach"))
+    page.select_option("#algorithm", "kmeans")
+    page.select_option("#update", "lloyd")
+    page.fill("#start", "A|B")
+    page.fill("#count", "2")
+    expect(framed(page).locator("body")).to_contain_text("{A}, {B}")
+    files = zipfile.ZipFile(io.BytesIO(downloaded(page, "Download the class’s files")[1]))
+    commands = tracer.generate("kmeans", update="lloyd", start="A|B", count=2, lang="en").files()
+    for path in ("problems/variant-01.toml", "problems/variant-02.toml"):
+        assert tomllib.loads(files.read(path).decode()) == tomllib.loads(commands[path].decode())

@@ -111,3 +111,34 @@ def test_a_slow_reply_never_replaces_a_later_change(open_app):
     expect(page.locator("#notice")).to_contain_text("does not answer")
     page.get_by_role("button", name="Compare methods").click()
     expect(framed(page).locator("main")).to_contain_text("Single linkage")
+
+
+def test_a_table_pasted_over_an_example_drops_its_start_and_an_edit_keeps_it(open_app):
+    page = settled(open_app("explore#example=abcd-kmeans"))
+    page.focus("#table")
+    page.keyboard.press("Control+End")
+    page.keyboard.insert_text("E,0,0")
+    expect(page.locator("#reading")).to_contain_text("5 items")
+    expect(page.locator("#start")).to_have_value("A,B|C,D")
+
+    page.select_option("#example", "abcd-kmeans")
+    expect(page.locator("#reading")).to_contain_text("4 items")
+    page.fill("#table", "Ann 1 2\nBob 4 6\nCy 5 1\nDi 9 9")
+    expect(framed(page).locator("main")).to_contain_text("{Ann, Bob}")
+
+
+def test_back_returns_to_a_table_that_an_example_replaced(open_app):
+    page = settled(open_app("explore"))
+    page.fill("#table", ABCD)
+    page.select_option("#example", "italian-cities")
+    expect(page.locator("#reading")).to_contain_text("6 items")
+    page.go_back()
+    expect(page.locator("#table")).to_have_value(ABCD)
+
+
+def test_an_error_leads_to_its_field_when_that_is_out_of_sight(open_app):
+    page = settled(open_app("explore#algorithm=hierarchical&table=1%0A2%0A6&digits=many&end=1"))
+    expect(page.locator("#digits")).not_to_be_in_viewport()
+    page.locator("#notice").get_by_role("button", name="Decimals shown").click()
+    expect(page.locator("#digits")).to_be_focused()
+    expect(page.locator("#digits-error")).to_be_in_viewport()

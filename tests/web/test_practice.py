@@ -9,7 +9,9 @@ import tracer
 from tracer.api.practice import Practice
 from tracer.checking.key import value_text
 from tracer.core.options import METHODS, UPDATES
+from tracer.rendering.language import language
 from tracer.rendering.output import render
+from tracer.rendering.plain import plain
 
 LINE = [0, 4, 11, 30]
 
@@ -143,3 +145,26 @@ def test_any_way_through_accepts_each_true_value_and_no_other(seed):
             assert help_with(practice, 3, choice, [value_text(abs(question.due[0]) * 2 + 1), *true[1:]])
         practice = Practice(practice.problem, tried[choice].then.answers)
     assert "Result" in text(practice, practice.result())
+
+
+def test_a_distance_from_rounded_coefficients_is_asked_for_again():
+    # 0.67·121 + 0.67·49 − 0.33·16, where 108 is due.
+    practice = after(Practice("ward-five-points"), "0-1", ["0.67", "0.67", "-0.33"])
+    for level in (1, 3):
+        feedback = practice.answer(values=["108.62"], level=level)
+        assert feedback.kind == "coarse"
+        assert text(practice, feedback.blocks).startswith("Nearly. Keep the coefficients as fractions")
+    assert "121" in help_with(practice, 2, values=["108.63"])
+
+
+@pytest.mark.parametrize(
+    ("value", "cut", "parts"), [("0.5", "2", (1,)), ("8", "3", (0,)), ("8", "2", (0, 1)), ("0.5", "3", ())]
+)
+def test_only_the_wrong_parts_of_an_answer_are_marked(value, cut, parts):
+    practice = Practice("five-ordered-samples").skip_stage().then
+    assert practice.answer(cut, [value]).wrong_parts == parts
+
+
+def test_the_first_matrix_says_when_it_holds_squares():
+    assert "squared distances" in plain(Practice("ward-five-points").prompt.text, language("en"))
+    assert "squared" not in plain(Practice("five-objects-single").prompt.text, language("en"))

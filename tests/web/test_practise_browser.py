@@ -82,3 +82,39 @@ def test_fishers_cells_are_filled(open_app):
     press(page, "Check the answer")
     press(page, "3")
     expect(page.locator(".tally dd")).to_have_text(["5", "0", "0"])
+
+
+def test_the_wrong_box_is_marked_and_takes_the_keyboard(open_app):
+    page = settled(open_app("practise#example=abcd-kmeans"))
+    page.focus("#question input")
+    type_answer(page, "2", "3")
+    expect(page.locator("#question [aria-invalid]")).to_have_accessible_name("x2")
+    type_answer(page, "2")
+    expect(page.locator("#feedback")).to_contain_text("Right.")
+
+
+def test_more_help_moves_on_from_a_coarse_value(open_app):
+    page = settled(open_app("practise#algorithm=fisher&k=2&table=1%0A12%0A30&end=1"))
+    page.focus("#question input")
+    type_answer(page, "61")
+    expect(page.locator("#feedback")).to_contain_text("Nearly.")
+    press(page, "More help")
+    expect(page.locator("#feedback")).to_contain_text("mean first")
+    expect(page.get_by_role("button", name="More help")).to_be_focused()
+
+
+def test_another_problem_takes_the_keyboard_and_back_returns_to_the_work(open_app):
+    page = settled(open_app("practise#example=abcd-kmeans"))
+    press(page, "Show the answer")
+    turn(page, page.locator(".tools [data-another]").click)
+    expect(page.get_by_label("x1")).to_be_focused()
+    page.go_back()
+    expect(page.locator("#prompt")).to_have_text("Cluster 2 is {C, D}. What is its centre?")
+
+
+def test_options_that_shape_only_a_walkthrough_are_not_offered(open_app):
+    page = settled(open_app("practise"))
+    page.get_by_text("Appearance").click()
+    expect(page.locator("#digits")).to_be_visible()
+    for needless in ("#detail", "#steps", "#explain", "#layout"):
+        expect(page.locator(needless)).to_be_hidden()

@@ -23,11 +23,15 @@ from tracer.reading.work.values import read_value
 
 @dataclass(frozen=True)
 class Feedback:
-    """`then` is the practice as it stands afterwards. It has moved on if the answer was "right" or was "shown"."""
+    """`then` is the practice as it stands afterwards. It has moved on if the answer was "right" or was "shown".
+
+    `wrong_parts` are the places, among the values and then the choice, of those that must change.
+    """
 
     kind: Literal["right", "coarse", "wrong", "help", "shown"]
     blocks: tuple[Block, ...]
     then: "Practice"
+    wrong_parts: tuple[int, ...] = ()
 
 
 class Practice:
@@ -73,10 +77,12 @@ class Practice:
             raise InputError(msg("Choose one of the answers."), "answer")
         if len(values) != len(question.due) or not all(map(str.strip, values)):
             raise InputError(msg("Fill in every box."), "answer")
-        judgement = self._progress.judge(question, Answer(choice, tuple(map(_read, values))))
+        answer = Answer(choice, tuple(map(_read, values)))
+        judgement = self._progress.judge(question, answer)
         if judgement.verdict != "right":
             blocks = tuple(practice.help_for(self.prompt, judgement, level))
-            return Feedback("coarse" if judgement.verdict == "coarse" else "wrong", blocks, self)
+            wrong_parts = self._progress.wrong_parts(question, answer)
+            return Feedback("coarse" if judgement.verdict == "coarse" else "wrong", blocks, self, wrong_parts)
         then = Practice(self.problem, self.answers | {question.key: choice})
         # The question is put again along the choice that was made, which differs at a tie.
         answered = then._progress.done[len(self._progress.done)]

@@ -31,13 +31,25 @@ export function clearErrors() {
   all("[aria-invalid]").forEach((control) => control.removeAttribute("aria-invalid"));
 }
 
-// An error stands beside its field. If that is in the form, which may be out of sight, the stage repeats it.
+function wayTo(control) {
+  if (!control) return [];
+  const button = Object.assign(document.createElement("button"), { type: "button", textContent: control.labels[0].textContent });
+  button.addEventListener("click", () => {
+    control.closest("details")?.setAttribute("open", "");
+    control.focus({ preventScroll: true });
+    control.closest(".field").scrollIntoView({ block: "center" });
+  });
+  return [button];
+}
+
+// An error stands beside its field. If that is in the form, which may be out of sight, the stage repeats it
+// with a button that leads there.
 export function showError({ field, text }) {
   clearErrors();
   const note = byId(`${field}-error`);
   const onStage = note?.closest("#stage");
   if (onStage) note.role = "alert";
-  else byId("notice").textContent = text;
+  else byId("notice").replaceChildren(text, ...wayTo(note && byId(field)));
   if (note) {
     note.textContent = text;
     byId(field)?.setAttribute("aria-invalid", "true");

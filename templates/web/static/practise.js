@@ -1,15 +1,17 @@
 // Practise: sends each answer with those before it, and keeps them in this tab for each problem.
 import { all, byId, clearErrors, remember, remembered, showError, tell, word } from "./page.js";
-import { problem, setProblem, showReading, startProblem, substance } from "./problem.js";
+import { problem, replaceProblem, showReading, startProblem, substance } from "./problem.js";
 import { ask, following, succeeded } from "./server.js";
 
 const MOST_HELP = 3;
 // `last` is the request that brought the help on show, and `typed` what stands in the boxes.
-const fresh = () => ({ answers: {}, level: 0, last: null, typed: [], counts: { unaided: 0, wrong: 0, shown: 0 } });
+// An answer that was only `coarse` has no more help of its own.
+const fresh = () => ({ answers: {}, level: 0, last: null, coarse: false, typed: [], counts: { unaided: 0, wrong: 0, shown: 0 } });
 const key = () => `practice ${JSON.stringify(substance())}`;
 const boxes = () => all("#question :is(input, select)");
 let state = fresh();
 let busy = false;
+let begun = false;
 
 const send = (request) => ask("practise", { problem: problem(), answers: state.answers, ...request });
 
@@ -18,6 +20,12 @@ function show({ page }) {
   boxes().forEach((box, i) => (box.value = state.typed[i] ?? ""));
   all("[data-count]").forEach((count) => (count.textContent = state.counts[count.dataset.count]));
   for (const button of all("button[name=choice]")) button.classList.toggle("tried", button.value === state.last?.choice);
+}
+
+function moveOn(control) {
+  control.focus({ preventScroll: true });
+  control.select?.();
+  control.scrollIntoView({ block: "nearest", inline: "nearest" });
 }
 
 const refresh = following(
@@ -32,6 +40,8 @@ const refresh = following(
     byId("rules").hidden = false;
     byId("rules").lastElementChild.innerHTML = reply.rules;
     show(reply);
+    if (begun) moveOn(boxes()[0] ?? byId("prompt"));
+    begun = false;
   },
 );
 
@@ -40,15 +50,16 @@ function note(request, reply) {
   if (reply.kind === "right" && !state.level) state.counts.unaided += 1;
   if (reply.kind === "wrong" && request.action === "answer" && !request.repeated) state.counts.wrong += 1;
   if (reply.kind === "shown") state.counts.shown += gained;
+  const coarse = reply.kind === "coarse";
   if (gained) Object.assign(state, { ...fresh(), answers: reply.answers, counts: state.counts });
-  else Object.assign(state, { last: request, level: reply.kind === "coarse" && !request.repeated ? state.level : request.level });
+  else Object.assign(state, { last: request, coarse, level: coarse ? state.level : request.level });
   remember(state.key, state);
 }
 
 async function act(request) {
   if (busy || byId("result").ariaBusy === "true") return;
   busy = true;
-  const [asked, pressed] = [state, document.activeElement];
+  const asked = state;
   request.level = Math.min(state.level + 1, MOST_HELP);
   const reply = await send(request);
   busy = false;
@@ -58,11 +69,10 @@ async function act(request) {
   tell("");
   note(request, reply);
   show(reply);
-  // The focus stays on the same control while the question does, and goes to the first box of the next one.
-  const same = state.last && all("#question button").find((button) => button.isEqualNode(pressed) || button.matches(".tried"));
-  const next = same || boxes()[0] || byId("prompt");
-  next.focus({ preventScroll: true });
-  next.select?.();
+  // The focus goes to what must be put right, stays on the hint button, or goes to the next question.
+  const helping = request.action === "help" || request.repeated;
+  const again = helping ? "#question .aids button" : "#question :is([aria-invalid], .tried)";
+  moveOn((state.last && all(again)[0]) || boxes()[0] || byId("prompt"));
   (state.last ? byId("feedback") : (byId("feedback") ?? byId("prompt"))).scrollIntoView({ block: "nearest" });
   byId("spoken").textContent = [byId("feedback"), !state.last && byId("prompt")].map((part) => part?.innerText ?? "").join(" ");
 }
@@ -73,8 +83,9 @@ async function another() {
   const reply = await ask("another", { problem: problem() });
   tell("");
   if (before !== key()) return;
-  if (reply.error) showError({ ...reply.error, field: null });
-  else setProblem(reply.fields);
+  if (reply.error) return showError({ ...reply.error, field: null });
+  begun = true;
+  replaceProblem(reply.fields);
 }
 
 byId("turn").addEventListener("submit", (event) => {
@@ -96,13 +107,14 @@ byId("turn").addEventListener("keydown", (event) => {
 });
 byId("stage").addEventListener("click", ({ target }) => {
   const action = target.dataset.do;
-  if (action === "help" && state.last) act({ ...state.last, repeated: true });
+  if (action === "help" && state.last && !state.coarse) act({ ...state.last, repeated: true });
   else if (action) act({ action });
   else if ("another" in target.dataset) another();
 });
 byId("restart").addEventListener("click", () => {
   state = fresh();
   remember(key(), state);
+  begun = true;
   refresh();
 });
 startProblem("abcd-kmeans", refresh);

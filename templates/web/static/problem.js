@@ -58,6 +58,12 @@ export function setProblem(values) {
   changed();
 }
 
+// The browser's Back button returns to the problem that this one replaces.
+export function replaceProblem(values) {
+  if (location.hash && byId("table").value) history.pushState(null, "", location.href);
+  setProblem(values);
+}
+
 export function editProblem(values) {
   forgetFile();
   leaveExample();
@@ -73,30 +79,29 @@ async function whenAnswered(request, use) {
   else use(reply);
 }
 
-function loadExample(example) {
+function loadExample(example, use = setProblem) {
   forgetFile();
-  if (!example) return setProblem({}), byId("table").focus();
-  return whenAnswered(ask(`examples/${encodeURIComponent(example)}`), (reply) =>
-    setProblem({ ...reply.fields, example }),
-  );
+  if (!example) return use({}), byId("table").focus();
+  return whenAnswered(ask(`examples/${encodeURIComponent(example)}`), (reply) => use({ ...reply.fields, example }));
 }
 
 function loadFile() {
   const query = { sheet: byId("sheet").value, encoding: byId("encoding").value };
   return whenAnswered(upload("upload", file, "file", query), (reply) => {
-    if (reply.fields) return setProblem(reply.fields);
+    if (reply.fields) return replaceProblem(reply.fields);
     byId(reply.workbook ? "sheet-choice" : "encoding-choice").hidden = false;
     byId("file-notes").textContent = reply.notes.join(" ");
-    const stale = byId("example").value ? exampleOnly() : {};
+    if (byId("example").value) dropExampleOptions();
     leaveExample();
-    setProblem({ ...problem(), ...stale, table: reply.table });
+    replaceProblem({ ...problem(), table: reply.table });
   });
 }
 
 // An example's starting clusters and way of reading belong to its own table.
-function exampleOnly() {
-  const names = ["starting", ...STARTS, "prefer", "input", "columns", "labels"];
-  return { ...Object.fromEntries(names.map((name) => [name, undefined])), k: byId("k").value || suggestedK() };
+function dropExampleOptions() {
+  for (const name of ["starting", "start", "centers", "prefer", "input", "columns", "labels"]) byId(name).value = "";
+  byId("k").value ||= suggestedK();
+  showWhatApplies();
 }
 
 const suggestedK = () => (byId("algorithm").value === "kmeans" ? "2" : "");
@@ -143,7 +148,11 @@ export function startProblem(firstExample, onChange) {
     if (!control.closest("[data-look]")) leaveExample();
     changed(wait);
   });
-  byId("example").addEventListener("change", ({ target }) => loadExample(target.value));
+  byId("table").addEventListener("beforeinput", ({ target }) => {
+    const whole = target.value.slice(target.selectionStart, target.selectionEnd).trim() === target.value.trim();
+    if (whole && byId("example").value) dropExampleOptions();
+  });
+  byId("example").addEventListener("change", ({ target }) => loadExample(target.value, replaceProblem));
   byId("file").addEventListener("change", ({ target }) => {
     forgetFile();
     [file] = target.files;

@@ -66,6 +66,7 @@ BETA = Field(
 )
 UPDATE = select("update", msg("Update rule"), AUTOMATIC, UPDATE_NAMES)
 K = Field("k", msg("Number of clusters"), "number")
+START = Field("start", msg("Starting clusters"), hint=msg("Such as A,B|C,D. Items left out start in no cluster."))
 DIAMETER = Field(
     "diameter",
     msg("Diameter"),
@@ -116,6 +117,8 @@ CONVENTION = select(
     },
 )
 TITLE = Field("title", msg("Title"))
+NUMBERS = select("numbers", msg("Numbers"), AUTOMATIC, {"fractions": msg("Fractions"), "decimals": msg("Decimals")})
+DIGITS = Field("digits", msg("Decimals shown"), "number")
 INPUTS = {
     "points": msg("Points"),
     "distances": msg("Distances"),

@@ -37,13 +37,16 @@ MOST_VARIANTS = 60
 MOST_EXERCISE_ITEMS = 10
 MOST_EXERCISE_SECONDS = 6
 _SEARCH_WORK = 100_000
+# With fewer, the trials that set a standard of tidiness would be cut short, and a seed could give other problems
+# here than on the command line.
+_LEAST_TRIES = 1_600
 
 
 def tries(items: int) -> int:
     """How many the generator makes for one problem, so that it gives up in time to say why.
 
     Each costs about the square of the items."""
-    return _SEARCH_WORK // max(items, 5) ** 2
+    return max(_SEARCH_WORK // max(items, 5) ** 2, _LEAST_TRIES)
 
 
 def refusal(problem: Message, field: str | None) -> InputError:

@@ -85,6 +85,7 @@ def _page(practice: Practice, feedback: Feedback | None, level: int) -> str:
         "kind": feedback.kind if feedback else "",
         "feedback": _fragment(practice, feedback.blocks if feedback else ()),
         "helping": helping,
-        "working_shown": helping and level >= WORKING,
+        "wrong_parts": feedback.wrong_parts if feedback else (),
+        "working_shown": feedback is not None and feedback.kind in ("wrong", "help") and level >= WORKING,
     }
     return render_template("web/question.html", HtmlInline(visitor_language(), practice.numbers), variables)

@@ -10,7 +10,7 @@ from tracer.checking.mistakes import Mistake
 from tracer.checking.practice.questions import NOWHERE, Answer, Question, merge_key, option_text
 from tracer.checking.tolerance import Fit, fit
 from tracer.core.messages import msg
-from tracer.core.numbers import Number
+from tracer.core.numbers import Number, round_half_away
 from tracer.core.work import ClusterName, DistanceLine, Line, MergeLine
 from tracer.engine.hierarchical.linkages import LINKAGES, coefficients
 from tracer.engine.hierarchical.records import HierarchicalRun, Merge, MergeStep, Update
@@ -77,6 +77,12 @@ class UpdateQuestion(TreeQuestion):
         return DistanceLine(
             *NOWHERE, self._name(self.merge.node), self._name(self.update.node), answer.values[0], squared
         )
+
+    def has_rounded_coefficients(self, answer: Answer) -> bool:
+        update = self.update
+        terms = (update.alpha_p, update.d_pr), (update.alpha_q, update.d_qr), (update.beta, update.d_pq)
+        results = (sum(round_half_away(c, places) * entry for c, entry in terms) for places in (2, 3, 4))
+        return not update.gamma and any(fit(answer.values[0], result) >= Fit.FINE for result in results)
 
 
 @dataclass(frozen=True)

@@ -51,6 +51,10 @@ class Question:
         """The known mistakes that give a wrong answer for which there is no line."""
         return ()
 
+    def has_rounded_coefficients(self, answer: Answer) -> bool:
+        """Whether the answer is what the recurrence gives with its coefficients as short decimals."""
+        return False
+
     def settled_lines(self) -> Sequence[Line]:
         """What tells the checker that the work has got past this question, and by which choice."""
         return ()

@@ -35,6 +35,7 @@ class Judgement:
     verdict: Verdict
     mistakes: tuple[Mistake, ...] = ()
     finding: Finding | None = None
+    rounded_coefficients: bool = False
 
 
 class Progress:
@@ -79,11 +80,24 @@ class Progress:
                 fit(*pair, self.run.method.carry) or is_near(*pair)
                 for pair in zip(answer.values, question.due, strict=True)
             )
-            return Judgement(marked.verdict if chosen_well and is_close else "wrong", marked.mistakes, finding)
+            verdict = marked.verdict if chosen_well and is_close else "wrong"
+            if verdict == "wrong" and question.has_rounded_coefficients(answer):
+                return Judgement("coarse", rounded_coefficients=True)
+            return Judgement(verdict, marked.mistakes, finding)
         worst = min(map(fit, answer.values, question.due), default=Fit.NONE)
         if worst == Fit.NONE:
             return Judgement("wrong", tuple(question.mistakes(answer)))
         return Judgement("coarse" if worst == Fit.COARSE else "right")
+
+    def wrong_parts(self, question: Question, answer: Answer) -> tuple[int, ...]:
+        """The places, among a wrong answer's values and then its choice, of those at fault."""
+        chosen_well = answer.choice in self.right_options(question)
+        # Beside a wrong choice, a value that is near may be right: it can come from rounded ones.
+        right = [
+            fit(*pair, self.run.method.carry) >= Fit.FINE or (not chosen_well and is_near(*pair))
+            for pair in zip(answer.values, question.due, strict=True)
+        ]
+        return tuple(place for place, is_right in enumerate([*right, chosen_well]) if not is_right)
 
     def _marked(self, line: Line) -> MarkedLine:
         lines = [*(settled for earlier in self.done for settled in earlier.settled_lines()), line]

@@ -21,6 +21,7 @@ from tracer.narration.fisher.tables import samples_table
 from tracer.narration.hierarchical import walkthrough as hierarchical
 from tracer.narration.hierarchical.first_distances import SCALE_SENTENCES, metric_sentence
 from tracer.narration.hierarchical.notation import TreeNotation
+from tracer.narration.hierarchical.recurrence import SIZED_METHODS
 from tracer.narration.kmeans import walkthrough as kmeans
 from tracer.narration.kmeans.notation import KMeansNotation
 from tracer.narration.kmeans.tables import centers_table
@@ -28,6 +29,7 @@ from tracer.narration.opening import data_table, describe_data, standardizing
 from tracer.narration.scope import MOST_ITEMS_IN_FULL, scope_for
 
 EVERY_FORMULA = scope_for(0, Look(detail="full"))
+EXACT_COEFFICIENTS = msg("Keep the coefficients as fractions, and round only the result.")
 _TIE_RULES = {
     "first": msg("At a tie, merge the first pair, taking the clusters in the order of their first items."),
     "last": msg("At a tie, merge the last pair, taking the clusters in the order of their first items."),
@@ -112,6 +114,7 @@ def _tree_rules(run: HierarchicalRun, notation: Notation) -> Iterator[Block]:
             metric_sentence(run.data.kind, method.metric),
             msg("Its power is {power}.", power=power) if power else None,
             scale_rule(method),
+            EXACT_COEFFICIENTS if method.method in (*SIZED_METHODS, "flexible") else None,
             _NAMING_RULES.get(notation.names),
             _TIE_RULES[method.ties],
             *preferred,

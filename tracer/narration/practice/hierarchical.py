@@ -5,6 +5,7 @@ from tracer.core.messages import msg
 from tracer.document import formulas as f
 from tracer.document.inline import Inline, and_list, sentences
 from tracer.document.nodes import Block, Cell, Paragraph, Table, Working
+from tracer.narration.hierarchical.first_distances import SCALE_SENTENCES
 from tracer.narration.hierarchical.notation import P, Q, TreeNotation
 from tracer.narration.hierarchical.recurrence import (
     EXTREME_METHODS,
@@ -12,6 +13,7 @@ from tracer.narration.hierarchical.recurrence import (
     coefficients_of,
     extreme,
     recurrence,
+    substitution,
 )
 from tracer.narration.hierarchical.steps import update_working
 from tracer.narration.hierarchical.tables import entry_key, matrix_table
@@ -40,9 +42,11 @@ def _pair(notation: TreeNotation, question: PairQuestion) -> Prompt:
     smallest = msg("The smallest entry is {entry}.", entry=f.equation(notation.entry(p, q), merge.link.value))
     outcome = msg("{p} and {q} merge at {height}.", p=p, q=q, height=f.Num(step.height))
     tie = msg("There was a tie, and any of the tied pairs is right.") if step.tie_count > 1 else None
+    scale = notation.run.method.scale
+    holds = SCALE_SENTENCES[scale] if step.number == 1 and scale != "distance" else None
     return Prompt(
         heading=msg("Step {number}", number=step.number),
-        text=msg("Which two clusters merge next? Click their entry in the matrix."),
+        text=sentences(holds, msg("Which two clusters merge next? Click their entry in the matrix.")),
         givens=(),
         hint=msg("Look again for the smallest entry of the matrix."),
         rule=(Paragraph(msg("The two closest clusters merge. Go through the matrix row by row to find them.")),),
@@ -113,17 +117,17 @@ def _update(notation: TreeNotation, question: UpdateQuestion) -> Prompt:
     entry, operands = notation.to_other(merged, other, new=True), notation.operands(p, q, other)
     weights = [f.coefficient(value) if value else None for value in coefficients_of(update)]
     formula = extreme(method, *operands[:2]) if method in EXTREME_METHODS else recurrence(weights, *operands)
-    rule = Working(f.equation(entry, formula))
+    in_letters = Working(f.equation(entry, formula))
     renumbered = notation.notation.names == "numbers"
     old_numbers = msg("The question still uses the old numbers.") if renumbered else None
     # The student has just worked out the coefficients, but remembering the minimum or the maximum is the exercise.
-    reminder: tuple[Block, ...] = () if method in EXTREME_METHODS else (rule,)
+    reminder: tuple[Block, ...] = () if method in EXTREME_METHODS else (in_letters,)
     return Prompt(
         heading=_heading(notation, question),
         text=sentences(msg("What is the new entry between the merged cluster and {other}?", other=other), old_numbers),
         givens=(*reminder, *_matrices(notation, question)),
         hint=LINKAGE_IDEAS[method],
-        rule=(rule,),
+        rule=(Working(f.equation(entry, substitution(update))) if reminder else in_letters,),
         working=(update_working(notation, question.merge, update),),
         outcome=f.equation(entry, update.value),
         blanks=(entry,),

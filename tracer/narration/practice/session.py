@@ -14,7 +14,7 @@ from tracer.engine.hierarchical.records import HierarchicalRun
 from tracer.engine.kmeans.records import KMeansRun
 from tracer.narration.feedback.lines import line_help
 from tracer.narration.fisher.notation import FisherNotation
-from tracer.narration.handouts.task import statement
+from tracer.narration.handouts.task import EXACT_COEFFICIENTS, statement
 from tracer.narration.hierarchical.notation import TreeNotation
 from tracer.narration.kmeans.notation import KMeansNotation
 from tracer.narration.practice.fisher import fisher_prompt
@@ -63,8 +63,9 @@ def disclosure(asked: Prompt) -> tuple[Block, ...]:
 
 def help_for(asked: Prompt, judgement: Judgement | None, level: int) -> Iterator[Block]:
     """A hint, then the mistake by name or else the rule, then the working. With no judgement, help was asked for."""
-    if judgement and judgement.verdict == "coarse" and level < WORKING:
-        yield _verdict(msg("Nearly."), msg("That is rounded too far. Give two decimals, or the exact fraction."))
+    if judgement and judgement.verdict == "coarse":
+        too_far = msg("That is rounded too far. Give two decimals, or the exact fraction.")
+        yield _verdict(msg("Nearly."), EXACT_COEFFICIENTS if judgement.rounded_coefficients else too_far)
         return
     finding, mistakes = (judgement.finding, judgement.mistakes) if judgement else (None, ())
     hint = finding.where if finding else asked.hint
