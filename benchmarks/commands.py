@@ -6,21 +6,8 @@ from pathlib import Path
 import numpy as np
 
 import tracer
-from benchmarks.timing import arguments, command, compare, python
-
-LINKAGE = """
-import numpy as np
-from scipy.cluster.hierarchy import dendrogram, linkage
-tree = linkage(np.loadtxt("10.csv", delimiter=",", skiprows=1, usecols=(1, 2)), "ward")
-"""
-PRINT = LINKAGE + "print(tree)"
-DRAW = LINKAGE + "import matplotlib.pyplot as plt; dendrogram(tree); plt.savefig('tree.svg')"
-
-
-def write_points(path: Path, points: np.ndarray) -> None:
-    names = ",".join(f"x{v + 1}" for v in range(points.shape[1]))
-    rows = (f"P{i + 1}," + ",".join(map(str, point)) for i, point in enumerate(points.tolist()))
-    path.write_text("\n".join([f"item,{names}", *rows, ""]))
+from benchmarks.scripts import drawing, printing, write_points
+from benchmarks.timing import arguments, command, compare
 
 
 def main() -> None:
@@ -34,7 +21,7 @@ def main() -> None:
         trace.save(folder / "problem.toml")
         merges = (f"merge {'+'.join(s.merged[0])} {'+'.join(s.merged[1])} at {s.height}\n" for s in trace.steps)
         (folder / "work.txt").write_text("".join(merges))
-        draw, show = ("dendrogram script", python(folder, "-c", DRAW)), ("linkage script", python(folder, "-c", PRINT))
+        draw, show = drawing(folder), printing(folder)
         generate = f"generate hierarchical --method ward --items 6 --count 30 --seed {chosen.seed} -o class --force"
         rows = [
             ("Ward, 10 items, to HTML", "hierarchical 10.csv -o out.html", draw, 1.0),

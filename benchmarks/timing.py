@@ -36,9 +36,14 @@ def seconds(*jobs: Job, repeats: int) -> list[float]:
 def python(folder: Path, *words: str) -> Job:
     # An installed package has its bytecode, so an editable one must be allowed to keep it too.
     environment = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
-    return lambda: subprocess.run(
-        [sys.executable, *words], cwd=folder, env=environment, check=True, capture_output=True
-    )
+
+    def job() -> None:
+        done = subprocess.run([sys.executable, *words], cwd=folder, env=environment, capture_output=True, check=False)
+        # `check` exits with 1 at a wrong value, and so does Python after a traceback.
+        if done.returncode > 1 or b"Traceback" in done.stderr:
+            raise RuntimeError(done.stderr.decode())
+
+    return job
 
 
 def command(folder: Path, line: str) -> Job:
@@ -60,11 +65,12 @@ def duration(taken: float) -> str:
     )
 
 
-def compare(rows: list[tuple[str, Job, str, Job, float]], chosen: argparse.Namespace) -> None:
+def compare(rows: list[tuple[str, Job, str, Job, float | None]], chosen: argparse.Namespace) -> None:
     """Each row: our work and its job, the yardstick and its job, and the highest ratio that meets the target."""
-    header("work", "time", "beside", "time", "ratio", "target", "")
+    header("work", "time", "beside", "time", "ratio", "target")
     for name, ours, yardstick, theirs, target in rows:
         if chosen.only in name:
             own, other = seconds(ours, theirs, repeats=chosen.repeats)
-            verdict = "met" if own / other <= target else "**missed**"
-            row(name, duration(own), yardstick, duration(other), f"{own / other:.2g}", f"≤ {target:g}", verdict)
+            verdict = f"≤ {target:g}, " + ("met" if own / other <= target else "**missed**") if target else ""
+            ratio = f"{own / other:.2f}" if own / other > 0.05 else f"1/{other / own:.0f}"
+            row(name, duration(own), yardstick, duration(other), ratio, verdict)

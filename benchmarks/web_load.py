@@ -18,6 +18,7 @@ from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -60,13 +61,13 @@ def connect(port: int) -> closing[http.client.HTTPConnection]:
     return closing(http.client.HTTPConnection("127.0.0.1", port, timeout=10))
 
 
-def post(connection: http.client.HTTPConnection, path: str, body: dict[str, Any]) -> dict[str, Any]:
+def post(connection: http.client.HTTPConnection, path: str, body: dict[str, Any]) -> bytes:
     connection.request("POST", f"/api/{path}", json.dumps(body).encode(), {"Content-Type": "application/json"})
     response = connection.getresponse()
     content = response.read()
     if response.status != 200:
         raise http.client.HTTPException(response.status)
-    return json.loads(content)
+    return content
 
 
 def enrol(number: int, seed: int) -> Student:
@@ -93,7 +94,7 @@ def practise(student: Student, port: int, pause: float, stop: threading.Event) -
                 return
             started = time.perf_counter()
             try:
-                reply = post(connection, "practise", request)
+                reply = json.loads(post(connection, "practise", request))
             except (OSError, http.client.HTTPException):
                 student.errors += 1
                 connection.close()
@@ -122,16 +123,32 @@ def class_at_work(port: int, chosen: argparse.Namespace, pause: float) -> bool:
     return met
 
 
-def walkthrough(port: int, seed: int) -> bool:
+def routes(port: int, seed: int) -> bool:
+    """Each route beside the cold command for a ten-item walkthrough. Only that same walkthrough has a target."""
     dice = random.Random(seed)
     table = "item,x,y\n" + "".join(f"P{i},{dice.randrange(100)},{dice.randrange(100)}\n" for i in range(1, 11))
+    problem = {"problem": {"table": table}}
+    requests = {
+        "Walkthrough, 10 items": ("walkthrough", problem),
+        "Comparison": ("walkthrough", problem | {"view": "comparison"}),
+        "Download as LaTeX": ("download", problem | {"format": "latex"}),
+        "First question": ("practise", problem | {"rules": True}),
+        "Another like this": ("another", problem),
+        "Blank sheet": ("sheet", problem),
+        "Check": ("check", problem | {"work": "merge P1 P2 at 5"}),
+        "A class's preview": ("preview", {"exercises": {"count": "30"}}),
+        "30 variants as a zip": ("exercises", {"exercises": {"count": "30"}}),
+    }
     with tempfile.TemporaryDirectory() as folder, connect(port) as connection:
         Path(folder, "10.csv").write_text(table)
         cold = command(Path(folder), "hierarchical 10.csv -o out.html")
-        app, other = seconds(lambda: post(connection, "walkthrough", {"problem": {"table": table}}), cold, repeats=5)
-    met = app / other <= TARGET_RATIO
-    header("work", "the app", "the cold command", "ratio", "target", "")
-    row("Ward, 10 items", duration(app), duration(other), f"{app / other:.2f}", "≤ 1/3", "met" if met else "**missed**")
+        other, *own = seconds(cold, *(partial(post, connection, *request) for request in requests.values()), repeats=5)
+    met = own[0] / other <= TARGET_RATIO
+    header("request", "time", f"beside the cold command's {duration(other)}", "target")
+    for index, (name, taken) in enumerate(zip(requests, own, strict=True)):
+        row(
+            name, duration(taken), f"{taken / other:.2f}", "" if index else "≤ 1/3, " + ("met" if met else "**missed**")
+        )
     return met
 
 
@@ -148,7 +165,7 @@ def main() -> int:
         # With no pause, every student always has an answer waiting: the most that the server can be asked.
         class_at_work(port, chosen, pause=0)
         print()
-        return 0 if walkthrough(port, chosen.seed) and met else 1
+        return 0 if routes(port, chosen.seed) and met else 1
 
 
 if __name__ == "__main__":

@@ -162,7 +162,7 @@ def _with_decimal_points(texts: list[str], separator: str, fault: Fault) -> tupl
 
 def _decimal_mark(text: str) -> str:
     """The mark that a number uses for decimals, or must use, given how it parts thousands."""
-    if not _EITHER_WAY.fullmatch(text):
+    if text.count(",") + text.count(".") > 1:
         if _THOUSANDS[","].fullmatch(text):
             return "."
         if _THOUSANDS["."].fullmatch(text):

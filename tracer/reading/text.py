@@ -110,7 +110,9 @@ def _unquoted_grid(name: str, text: str, separator: str) -> Grid:
                 grid.header_line = grid.rows[-1].number
         else:
             cells = split_line(line, separator)
-            add_row(grid.rows, number, [re.sub(r"^\*\*(.+)\*\*$", r"\1", cell) for cell in cells])
+            if "**" in line:
+                cells = [re.sub(r"^\*\*(.+)\*\*$", r"\1", cell) for cell in cells]
+            add_row(grid.rows, number, cells)
     return grid
 
 

@@ -81,7 +81,9 @@ def tabulars(table: Table, printer: LatexInline, layout: str) -> list[Tabular]:
     for part in split(table, columns, size.room, size.gap):
         wraps = [width < columns[index].natural for index, width in zip(part.columns, part.widths, strict=True)]
         specification = "".join(
-            _specification(is_text(table, index), width / size.room if wrap else None)
+            "c"
+            if not wrap and any("blank" in row[index].cell.roles for row in cells)
+            else _specification(is_text(table, index), width / size.room if wrap else None)
             for index, width, wrap in zip(part.columns, part.widths, wraps, strict=True)
         )
         header = list(_rows(cells[0], part, wraps)) if table.header else []

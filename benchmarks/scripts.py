@@ -1,0 +1,29 @@
+"""The yardsticks for whole commands: short SciPy scripts, and the files that both sides read."""
+
+from pathlib import Path
+
+import numpy as np
+
+from benchmarks.timing import Job, python
+
+_LINKAGE = """
+import sys
+import numpy as np
+from scipy.cluster.hierarchy import dendrogram, linkage
+tree = linkage(np.loadtxt(sys.argv[1], delimiter=",", skiprows=1, usecols=(1, 2)), "ward")
+"""
+
+
+def printing(folder: Path, file: str = "10.csv") -> tuple[str, Job]:
+    return "linkage script", python(folder, "-c", _LINKAGE + "print(tree)", file)
+
+
+def drawing(folder: Path, file: str = "10.csv") -> tuple[str, Job]:
+    code = _LINKAGE + "import matplotlib.pyplot as plt; dendrogram(tree); plt.savefig('tree.svg')"
+    return "dendrogram script", python(folder, "-c", code, file)
+
+
+def write_points(path: Path, points: np.ndarray) -> None:
+    names = ",".join(f"x{v + 1}" for v in range(points.shape[1]))
+    rows = (f"P{i + 1}," + ",".join(map(str, point)) for i, point in enumerate(points.tolist()))
+    path.write_text("\n".join([f"item,{names}", *rows, ""]))
