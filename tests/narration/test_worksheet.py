@@ -1,3 +1,4 @@
+import re
 import subprocess
 
 import pytest
@@ -84,10 +85,18 @@ def test_every_worked_example_has_a_worksheet(name):
     assert all("___" in tracer.worksheet(name, given=given).render() for given in (0, 1))
 
 
-def test_each_printed_variant_starts_a_page(browser, tex, tmp_path):
+def test_each_printed_page_holds_one_variant_and_names_it(browser, tex, tmp_path):
     tracer.generate("kmeans", count=2, tidy="any").save(tmp_path / "set")
     page = browser.new_page()
     page.goto((tmp_path / "set/students/worksheets.html").as_uri())
     page.pdf(path=tmp_path / "sheets.pdf", format="A4")
     text = subprocess.run(["pdftotext", tmp_path / "sheets.pdf", "-"], capture_output=True, text=True).stdout
-    assert sum(sheet.lstrip().startswith("Variant 2") for sheet in text.split("\f")) == 1
+    named = [re.findall(r"Variant (\d)", sheet) for sheet in text.split("\f")[:-1]]
+    assert len(named) > 2
+    assert named == [["1"]] * (len(named) // 2) + [["2"]] * (len(named) // 2)
+
+
+def test_the_key_uses_the_sheets_names_and_states_the_second_methods_scale():
+    key = tracer.generate("hierarchical", convention="chinese", disagree="single").files()["key.html"].decode()
+    assert "heights are given as squares" in key
+    assert "<mn>10</mn>" in key

@@ -11,12 +11,13 @@ from tracer.document import formulas as f
 from tracer.document.inline import Inline, Joined, listed
 from tracer.document.nodes import Block, Cell, Document, Figure, Section, Table, walk
 from tracer.engine.fisher.records import FisherRun
-from tracer.engine.hierarchical.records import HierarchicalRun
+from tracer.engine.hierarchical.records import HierarchicalRun, Merge
 from tracer.engine.kmeans.records import KMeansRun
 from tracer.engine.run import Run
 from tracer.narration.fisher.notation import FisherNotation, runs_text
 from tracer.narration.handouts.task import scale_rule
 from tracer.narration.handouts.worksheet import Exercise, rival_title
+from tracer.narration.hierarchical.notation import TreeNotation
 from tracer.narration.point_formulas import computed_point
 from tracer.narration.scope import number_style
 from tracer.narration.titles import method_title
@@ -33,7 +34,9 @@ def answer_key(
     tables = [_table(scale_rule(first.run.method) or "", {n: e.run for n, e in exercises.items()}, notation, best_k)]
     if first.rival is not None:
         rivals = {name: exercise.rival for name, exercise in exercises.items() if exercise.rival}
-        tables.append(_table(rival_title(first.rival), rivals, notation, best_k))
+        rule = scale_rule(first.rival.method)
+        caption = Joined((rival_title(first.rival), *(("–", rule) if rule else ())), "space")
+        tables.append(_table(caption, rivals, notation, best_k))
     title = msg("Answer key: {title}", title=look.title) if look.title else msg("Answer key")
     subtitle = msg("{method}, seed {seed}", method=method_title(first.run.method), seed=str(seed))
     return Document(title, tuple(tables), subtitle, number_style(first.run.data, first.run.method, look), "handout")
@@ -82,19 +85,19 @@ def _table(caption: Inline, runs: Mapping[str, Run], notation: Notation, best_k:
 
 def _answers(run: Run, notation: Notation, best_k: int | None) -> Answers:
     if isinstance(run, HierarchicalRun):
-        return _of_tree(run)
+        return _of_tree(run, notation)
     return _of_kmeans(run) if isinstance(run, KMeansRun) else _of_fisher(run, notation, best_k)
 
 
-def _of_tree(run: HierarchicalRun) -> Answers:
-    """Clusters go by their members, which are the same in every notation."""
-    answers: Answers = [
-        (
-            msg("Merge {number}", number=merge.index + 1),
-            Joined(("+".join(map(_members, merge.merged)) + ":", f.Num(merge.height)), "space"),
-        )
-        for merge in run.merges
-    ]
+def _of_tree(run: HierarchicalRun, notation: Notation) -> Answers:
+    """Clusters go by their members, unless the student's sheet gives them lasting numbers."""
+    names = TreeNotation(run, notation)
+
+    def merged(merge: Merge) -> Inline:
+        p, q = names.merging(merge)[:2] if notation.names in ("g", "indices") else map(_members, merge.merged)
+        return Joined((p, "+", q, ": ", f.Num(merge.height)), "nothing")
+
+    answers: Answers = [(msg("Merge {number}", number=merge.index + 1), merged(merge)) for merge in run.merges]
     return answers + ([(msg("Clusters"), _partition(run.result.clusters))] if run.result.clusters else [])
 
 
@@ -124,4 +127,4 @@ def _partition(clusters: Iterable[tuple[str, ...]]) -> str:
 
 
 def _members(labels: tuple[str, ...]) -> str:
-    return ("" if labels[0].isalpha() else ",").join(labels)
+    return "".join(labels) if labels[0].isalpha() or len(labels) == 1 else f"({','.join(labels)})"
