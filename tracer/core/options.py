@@ -150,16 +150,21 @@ def read_options(algorithm: str | None, given: Mapping[str, Any]) -> dict[str, A
             raise InputError(msg("There is no option “{name}”. {hint}", name=quote(key), hint=hint))
         if value is None:
             continue
-        if algorithm not in (None, *option.algorithms):
-            problem = msg(
-                "{option} does not apply to {algorithm}; it is for {others}.",
-                option=option.flag,
-                algorithm=algorithm,
-                others=", ".join(option.algorithms),
-            )
-            raise InputError(problem, option.name)
+        if algorithm is not None:
+            check_applies(option, algorithm)
         read[option.name] = option.read(value)
     return read
+
+
+def check_applies(option: Option, algorithm: str) -> None:
+    if algorithm not in option.algorithms:
+        problem = msg(
+            "{option} does not apply to {algorithm}; it is for {others}.",
+            option=option.flag,
+            algorithm=algorithm,
+            others=", ".join(option.algorithms),
+        )
+        raise InputError(problem, option.name)
 
 
 def in_group(given: Mapping[str, Any], group: Group) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from typing import Any
 from tracer.core import option_values as values
 from tracer.core.errors import InputError, quote, suggestion
 from tracer.core.messages import msg
-from tracer.core.options import ALGORITHMS, METHODS, OPTIONS, UPDATES, Option, read_options
+from tracer.core.options import ALGORITHMS, METHODS, OPTIONS, UPDATES, Option, check_applies, read_options
 
 MOST_VARIANTS = 1000
 MOST_ITEMS = 15
@@ -99,14 +99,8 @@ def _read(option: Option, value: Any) -> Any:
 
 
 def _check_algorithm(option: Option, algorithm: str, value: Any) -> None:
-    if algorithm not in option.algorithms and value != "points":
-        problem = msg(
-            "{option} does not apply to {algorithm}; it is for {others}.",
-            option=option.flag,
-            algorithm=algorithm,
-            others=", ".join(option.algorithms),
-        )
-        raise InputError(problem, option.name)
+    if value != "points":
+        check_applies(option, algorithm)
     if option.name == "disagree" and value not in RIVALS[algorithm]:
         hint = suggestion(value, RIVALS[algorithm])
         raise InputError(
