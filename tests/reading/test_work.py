@@ -37,6 +37,11 @@ def read(problem, content):
         ("4.00000000e+00", "4"),
         ("5.", "5"),
         ("2.5.", "5/2"),
+        ("10,(6)", "32/3"),
+        ("-0.1(6)", "-1/6"),
+        ("0.(18)", "2/11"),
+        ("10.666...", "32/3"),
+        ("0.1666…", "1/6"),
     ],
 )
 def test_values(typed, value):
@@ -107,6 +112,70 @@ def test_spellings_of_a_loss(line):
     assert (loss.m, loss.k, loss.value.value, loss.cut) == (5, 3, 1, 5)
 
 
+@pytest.mark.parametrize(
+    ("problem", "line", "texts"),
+    [
+        (matrix(), "d(A,B) = 2, d(A,C) = 4; d(B,C) = 6", ["d(A,B) = 2", "d(A,C) = 4", "d(B,C) = 6"]),
+        (matrix(), "d(A,B) = 2,5 d(A,C) = 4, merge A, B at 2", ["d(A,B) = 2,5", "d(A,C) = 4", "merge A, B at 2"]),
+        (abcd(), "d(A,1) = 10 < d(A,2) = 61, A stays.", ["d(A,1) = 10", "d(A,2) = 61", "A stays."]),
+        (abcd(), "move B to 2; c1 = (5, 3), c₂ = (-1, -1)", ["move B to 2", "c1 = (5, 3)", "c2 = (-1, -1)"]),
+        (matrix(), "d(A,B) = ___, d(A,C) = 4 and d(B,C) = 6", ["d(A,C) = 4", "d(B,C) = 6"]),
+        (abcd(), "d(B,1) = 10 d²(B,2) = 9 => B -> 2", ["d(B,1) = 10", "d²(B,2) = 9", "B -> 2"]),
+        (series(), "D(1,2) = 0.5\tL(4,2) = 1, cut 3", ["D(1,2) = 0.5", "L(4,2) = 1, cut 3"]),
+    ],
+)
+def test_several_statements_on_a_line(problem, line, texts):
+    assert [(found.number, found.text) for found in read(problem, line)] == [(1, text) for text in texts]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "d(AB,C) = 1/2 d(A,C) + 1/2 d(B,C) = 5",
+        "d(AB,C) = min{d(A,C), d(B,C)} = 5",
+        "d(A,B) = 1/2 d²(A,B) = 5",
+        "d(A,B) = d(B,C) = 5",
+        "merge A B at d(A,B) = 5",
+    ],
+)
+def test_a_working_is_one_statement(line):
+    assert [found.text for found in read(matrix(), line)] == [line]
+
+
+@pytest.mark.parametrize(
+    ("line", "items", "squared"),
+    [
+        ("d₂₃ = 1", ({1}, {2}), False),
+        ("d23 = 1", ({1}, {2}), False),
+        ("D²_{2, 3} = 1", ({1}, {2}), True),
+        ("d₂₍₁₃₎ = 1", ({1}, {0, 2}), False),
+        ("d_(13)2 = min{1, 4} = 1", ({0, 2}, {1}), False),
+        ("d(13)(24) = 1", ({0, 2}, {1, 3}), False),
+    ],
+)
+def test_names_as_subscripts(line, items, squared):
+    (distance,) = read(on_a_line([0, 5, 1, 9], "1234"), line)
+    assert ((distance.first.items, distance.second.items), distance.squared) == (items, squared)
+
+
+def test_the_polish_capital_with_subscripts_is_refused_since_its_numbers_may_be_the_old_ones():
+    with pytest.raises(InputError, match="line 1"):
+        read(matrix(convention="polish"), "D_{1,3} = 5")
+
+
+@pytest.mark.parametrize(
+    ("problem", "line"),
+    [
+        (series(), "classes 1-2, 3 - 4, 5"),
+        (series(), "classes 1-2 3-4 5"),
+        (five_points(), "clusters AB, CD, E"),
+        (five_points(), "clusters A + B C+D E"),
+    ],
+)
+def test_groups_of_one_word_need_no_bars(problem, line):
+    assert [group.items for group in read(problem, line)[0].groups] == [{0, 1}, {2, 3}, {4}]
+
+
 def test_labels_that_look_like_words_or_hold_spaces():
     problem = on_a_line([0, 1, 5, 9, 20], ["New York", "NA", "W", "I", "C#"])
     lines = read(problem, "merge new york NA at 1\nmerge W I at 4\nmerge I W\nd(New York+NA, C#) = 3 # so far")
@@ -138,6 +207,7 @@ def test_a_workbook_row_is_a_line():
         (five_points(), "merge AB Zebra at 108", "Zebra"),
         (five_points(), "merge A B at two", "two"),
         (five_points(), "merge A at 2", "two clusters"),
+        (five_points(), "d(A,B) = x, d(A,C) = 4", "“x”"),
         (five_points(), "d(A) = 2", "two names"),
         (five_points(), "d(___, ___) = 2", "two names"),
         (five_points(), "hello there", "hello"),

@@ -21,6 +21,7 @@ class FisherStatements(Statements):
     """`order` holds the items as they are partitioned. With `by_label`, a label wins over a sample's number."""
 
     example = "L(5,3) = 0.02 cut 5"
+    opening = r"[dl] *[(\[]"
 
     def __init__(self, names: Names, order: Sequence[int], by_label: bool) -> None:
         super().__init__(names)

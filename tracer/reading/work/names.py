@@ -17,7 +17,7 @@ from tracer.core.work import ClusterName, Scheme
 _FIRST_STAND_IN = 0xF0000
 _STAND_IN = re.compile("[\U000f0000-\U000f0fff]")
 _QUOTED = r'"((?:[^"]|"")*)"|[“„]([^“”]*)[”“]'
-_SUBSCRIPTS = str.maketrans("₀₁₂₃₄₅₆₇₈₉【】、", "0123456789[],")
+_SUBSCRIPTS = str.maketrans("₀₁₂₃₄₅₆₇₈₉₍₎【】、", "0123456789()[],")
 _CLUSTER_NUMBER = re.compile(
     r"(?:cluster|cent(?:er|re|roid)|skupieni[ea]|[sś]rodek|[gckmμ]|第|类|中心)?[ _]*([0-9]{1,9}) *类?", re.IGNORECASE
 )
@@ -58,6 +58,8 @@ class Names:
             return label if item is None else chr(_FIRST_STAND_IN + item)
 
         line = self._hidden.sub(stand_in, _STAND_IN.sub("?", line))
+        # In d₂₍₁₃₎ the 2 is a name, and no square.
+        line = re.sub(r"(?<!\w)([dD]²?)(?=[₀-₉₍₎]{2,}\s*[=≈])", r"\1_", line)
         return line.translate(PLAIN_CHARACTERS).translate(_SUBSCRIPTS).partition("#")[0].strip()
 
     def unmasked(self, text: str) -> str:

@@ -46,8 +46,16 @@ def read_linkage(rows: Sequence[Row], n: int) -> list[Line] | None:
 
 def read_matrix(rows: Sequence[Row], names: Names) -> list[Line] | None:
     """A square or a triangle, with or without its diagonal, header and row names. None if it is not one."""
-    for separators, (headed, labelled) in product(("\t;|│ ", ", \t"), product((True, False), repeat=2)):
-        table = [split_outside_brackets(_bare(row.masked), separators) for row in rows]
+    places = [str(place) for place in range(1, len(rows))]
+    # Where names are long, a walkthrough heads the columns with the rows' numbers alone.
+    if rows[0].masked.split() == places == [row.masked.partition(": ")[0] for row in rows[1:]]:
+        rows = rows[1:]
+    texts = [_bare(row.masked) for row in rows]
+    # A walkthrough puts a cluster's members after its number.
+    unglossed = [re.sub(r"^(\w+) \([^()]*\)(?=\s)", r"\1", text) for text in texts]
+    readings = [texts, unglossed] if names.scheme and unglossed != texts else [texts]
+    for read, separators, headed, labelled in product(readings, ("\t;|│ ", ", \t"), (True, False), (True, False)):
+        table = [split_outside_brackets(text, separators) for text in read]
         with suppress(InputError):
             lines = list(_cells(rows[headed:], table[0] if headed else None, table[headed:], labelled, names))
             if lines:

@@ -12,6 +12,8 @@ EQUALS = r"[=≈≐≅~]"
 _DECIMAL = r"(?:[0-9]+(?:[.,][0-9]+|\.)?|[.,][0-9]+)(?:e[+-]?[0-9]+)?"
 _TOKEN = re.compile(rf"\s*({_DECIMAL}|sqrt|\^2|[-+*/()])")
 _THOUSANDS = re.compile(r"-?[1-9][0-9]{0,2}(?:(?:,[0-9]{3})+(?:\.[0-9]+)?|(?: [0-9]{3})+(?:[.,][0-9]+)?)")
+# 0.1(6), as Polish schools write it, or 0.1666…
+_RECURRING = re.compile(r"(-?)([0-9]{1,20})[.,]([0-9]{0,20}?)(?:\(([0-9]{1,20})\)|([0-9])\5{2,20}(?:\.{3}|…))")
 _MIXED = re.compile(r"(-?)([0-9]+) +([0-9]+/[0-9]+)")
 _SPELLINGS = str.maketrans(
     {"√": "sqrt", "·": "*", "×": "*", "⋅": "*", "÷": "/", "²": "^2", "\t": " "}
@@ -41,6 +43,10 @@ def read_value(text: str) -> Written:
         .strip()
     )
     text = re.sub(r"(\.[0-9]+|\))\.$", r"\1", text)
+    if match := _RECURRING.fullmatch(text):
+        sign, whole, before, period = match[1], match[2], match[3], match[4] or match[5]
+        scaled = int(whole + before) + Fraction(int(period), 10 ** len(period) - 1)
+        return Written(scaled / 10 ** len(before) * (-1 if sign else 1))
     if _THOUSANDS.fullmatch(text):
         grouped = _decimal(text.replace(" " if " " in text else ",", ""))
         if re.fullmatch("-?[0-9]+,[0-9]+", text):
