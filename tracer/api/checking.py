@@ -155,6 +155,9 @@ def _line_json(line: MarkedLine) -> dict[str, Any]:
 def _expected_json(expected: Any) -> Any:
     if isinstance(expected, tuple):
         return list(map(_expected_json, expected))
+    if isinstance(expected, float):
+        # The square of a root comes back as 28.999999999999996.
+        return float(f"{expected:.15g}")
     return expected if expected is None or isinstance(expected, str | int) else to_json(expected)
 
 

@@ -63,16 +63,23 @@ class Judge:
         return "coarse" if sound and on_track else "follow-through"
 
     def fit(self, claims: Sequence[Claim], with_slips: bool) -> Fit:
-        written = [claim.written for claim in claims if isinstance(claim, Stated)]
-        carried_at = [p for value in written for p in precisions(value) if p != _ONE_DECIMAL]
-        carried_at += [Precision(self._finest)] * (self._finest > 1)
         worst = Fit.EXACT
         for claim in claims:
             if isinstance(claim, Stated):
                 worst = min(worst, self._best_fit(claim, with_slips)[0])
-            elif not any(claim.decision.allows(claim.option, r) for r in self.ledger.readings(with_slips, carried_at)):
+                continue
+            readings = self.ledger.readings(with_slips, self._carried_at(claims))
+            if not any(claim.decision.allows(claim.option, reading) for reading in readings):
                 return Fit.NONE
         return worst
+
+    def _carried_at(self, claims: Sequence[Claim]) -> Iterator[Precision]:
+        """The precisions of the values, perhaps left out, by which a line's choice was made."""
+        for claim in claims:
+            if isinstance(claim, Stated):
+                yield from (precision for precision in precisions(claim.written) if precision != _ONE_DECIMAL)
+        if self._finest > 1:
+            yield Precision(self._finest)
 
     def _best_fit(self, claim: Stated, with_slips: bool) -> tuple[Fit, Form]:
         written, best = self._as_meant(claim), (Fit.NONE, claim.forms[0])
@@ -178,6 +185,9 @@ class Judge:
         least = Fit.COARSE if written.decimals else Fit.FINE
         forms = (form, *(other for other in claim.forms if other != form and not self.habits))
         found = [m for r in self._bases() for each in forms for m in self._mistakes(claim, each, r, least)]
+        if not found and self.ledger.rests_on_unwritten(claim.quantity.operands()):
+            carried_on = self.ledger.readings(self.ledger.has_slips, precisions(written)[:1])
+            found = [mistake for r in carried_on for mistake in self._mistakes(claim, form, r, Fit.FINE)]
         for reading in self._bases():
             found += slips_of_the_pen(written, form.shown(claim.quantity.compute(reading)))
         return one_of_each(found)
@@ -188,7 +198,9 @@ class Judge:
 
     def _is_known_mistake(self, claim: Stated) -> bool:
         found, form = self._best_fit(claim, self.ledger.has_slips)
-        return found < Fit.FINE and any(self._mistakes(claim, form, r, Fit.EXACT) for r in self._bases())
+        exact = (mistake for r in self._bases() for mistake in self._mistakes(claim, form, r, Fit.EXACT))
+        # Whoever writes 11 for Ward's 32/3 has rounded, and has not switched to complete linkage for one cell.
+        return found < Fit.FINE and any(mistake.name != "other-method" for mistake in exact)
 
     def _mistakes(self, claim: Stated, form: Form, reading: Reading, least: Fit) -> list[Mistake]:
         quantity, written = claim.quantity, self._as_meant(claim)

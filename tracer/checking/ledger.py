@@ -4,7 +4,7 @@ The replay records which earlier values each step uses. A Reading then says whic
 none (the exact work), the rounded ones, or the slips too. A step is put through the engine's own formula again.
 """
 
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass
 from enum import IntEnum
 from typing import Any, Literal, NamedTuple
@@ -99,9 +99,17 @@ class Note:
 
 
 class Reading:
+    """Where no rounding is believed, a slip is unrounded too, unless it is taken `as_written`."""
+
     def __init__(
-        self, notes: dict[Quantity, list[Note]], slips: Trust, rounding: Trust, precision: Precision | None
+        self,
+        notes: dict[Quantity, list[Note]],
+        slips: Trust,
+        rounding: Trust,
+        precision: Precision | None,
+        as_written: bool = False,
     ) -> None:
+        self._as_written = as_written or bool(rounding)
         self._notes, self.slips, self.rounding, self.precision = notes, slips, rounding, precision
         self.is_exact = not (slips or rounding or precision)
         self._values: dict[Quantity, Number] = {}
@@ -123,7 +131,7 @@ class Reading:
         for note in reversed(self._notes.get(quantity, ())):
             trust = self.slips if note.kind == "slip" else self.rounding
             if trust >= note.trust and (self.slips or note.kind == "sound"):
-                return note.value if self.rounding or note.unrounded is None else note.unrounded
+                return note.value if self._as_written or note.unrounded is None else note.unrounded
         return None
 
     def value(self, quantity: Quantity) -> Number:
@@ -150,14 +158,14 @@ class Ledger:
     def __init__(self, carry: int | None) -> None:
         self.notes: dict[Quantity, list[Note]] = {}
         self.has_rounding = self.has_slips = False
-        self._readings: dict[tuple[Trust, Trust, Precision | None], Reading] = {}
+        self._readings: dict[tuple[Trust, Trust, Precision | None, bool], Reading] = {}
         self._carry = None if carry is None else Precision(carry)
         self.true = self._reading(Trust.NONE, Trust.NONE, self._carry)
         self.own = self._reading(Trust.ALL, Trust.TABLES, self._carry)
         self.own_unrounded = self._reading(Trust.ALL, Trust.NONE, self._carry)
 
-    def _reading(self, slips: Trust, rounding: Trust, precision: Precision | None) -> Reading:
-        key = slips, rounding, precision
+    def _reading(self, slips: Trust, rounding: Trust, precision: Precision | None, as_written: bool = False) -> Reading:
+        key = slips, rounding, precision, as_written
         if key not in self._readings:
             self._readings[key] = Reading(self.notes, *key)
         return self._readings[key]
@@ -169,7 +177,7 @@ class Ledger:
         for reading in self._readings.values():
             reading.take_in(quantity)
 
-    def readings(self, with_slips: bool, precisions: Sequence[Precision] = ()) -> Iterator[Reading]:
+    def readings(self, with_slips: bool, precisions: Iterable[Precision] = ()) -> Iterator[Reading]:
         """The likeliest first, and none that can only repeat another."""
         slips = Trust.ALL if with_slips else Trust.NONE
         roundings = (Trust.TABLES, Trust.ALL)
@@ -182,6 +190,7 @@ class Ledger:
         if with_slips:
             yield self._reading(Trust.TABLES, Trust.TABLES, self._carry)
             yield self._reading(Trust.TABLES, Trust.NONE, self._carry)
+            yield self._reading(Trust.ALL, Trust.NONE, self._carry, as_written=True)
         for precision in precisions:
             for rounding in roundings:
                 yield self._reading(slips, rounding, precision)

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import product
+from itertools import product, takewhile
 
 from tracer.checking.judging import one_of_each
 from tracer.checking.mistakes import Mistake
-from tracer.checking.replay import Replay, best_replay
+from tracer.checking.replay import PATIENCE, Replay, best_replay
 from tracer.checking.verdicts import MarkedLine
 from tracer.checking.workings import ROOT
 from tracer.core.errors import InputError
@@ -15,7 +15,7 @@ from tracer.core.messages import msg
 from tracer.core.method import FLEXIBLE_METHODS, HierarchicalMethod, KMeansMethod, default_scale
 from tracer.core.options import METHODS, UPDATES
 from tracer.core.problem import Problem
-from tracer.core.work import MOST_CHECKED_ITEMS, CenterDistanceLine, Line
+from tracer.core.work import MOST_CHECKED_ITEMS, CenterDistanceLine, DistanceLine, Line
 
 Options = Mapping[str, str]
 
@@ -48,7 +48,7 @@ class Marking:
     @cached_property
     def other_method(self) -> Options | None:
         """The linkage method, and its scale, under which a wrong sheet is wholly right."""
-        method = self.problem.method
+        method, lines = self.problem.method, self.replay.lines
         if not self.replay.wrong or self.convention or not isinstance(method, HierarchicalMethod):
             return None
         if len(self.lines) > _MOST_LINES_FOR_METHODS or not any(
@@ -57,12 +57,31 @@ class Marking:
             return None
         others = [name for name in METHODS if name != method.method]
         others.sort(key=lambda name: (name in FLEXIBLE_METHODS, name in ("median", "centroid")))
-        tried = [(name, scale) for name in others for scale in _scales(name, method.scale)]
+        asked = method.scale if self.problem.fixes("scale") else None
+        tried = [(name, scale) for name in others for scale in _scales(name, asked or default_scale(name))]
+        first_matrix = list(takewhile(_is_between_items, lines))
+        # The first matrix is the same under every method, so it is replayed once for each scale.
+        starts: dict[str, Replay | None] = {}
         for name, scale in sorted(tried, key=lambda pair: pair[1] not in (method.scale, default_scale(pair[0]))):
             options = {"method": name, "scale": scale}
-            if _replay(self.problem.with_options(**options), self.replay.lines, most_wrong=0):
+            other = self.problem.with_options(**options)
+            if scale not in starts:
+                starts[scale] = _replay(other, first_matrix, most_wrong=0)
+            if (start := starts[scale]) is None:
+                continue
+            # Exact lines change nothing that follows, so most methods can be ruled out without them.
+            if first_matrix and not start.ledger.has_rounding and not _replay(other, lines[len(first_matrix) :], 0):
+                continue
+            if _replay(other, lines, most_wrong=0):
                 return options
         return None
+
+
+def _is_between_items(line: Line) -> bool:
+    """By labels only, since a number may stand for a cluster of a later step."""
+    if not isinstance(line, DistanceLine):
+        return False
+    return all(len(name.items) == 1 and not name.numbers for name in (line.first, line.second))
 
 
 def _convention_mistake(option: tuple[str, str]) -> Mistake:
@@ -86,13 +105,15 @@ def mark_work(problem: Problem, lines: Sequence[Line]) -> Marking:
     if own is None:
         raise InputError(msg("The work cannot be followed. Put a line such as “pass 2” before each pass."), "work")
     if not own.wrong and not own.far_fetched:
-        return _named(Marking(problem, own))
+        return _named(_exactly_otherwise(problem, own) or Marking(problem, own))
     nearest = Marking(problem, own)
     for options in _conventions(problem):
         is_open = not any(map(problem.fixes, options))
-        # A sheet with a slip is read under another convention only if that explains nearly all that is wrong.
-        most_wrong = max(0, min(own.wrong // 4, nearest.replay.wrong - 1)) if is_open else 0
-        other = _replay(problem.with_options(**options), lines, most_wrong)
+        changed = problem.with_options(**options)
+        other = _replay(changed, lines, most_wrong=0)
+        if other is None and is_open and nearest.replay.wrong > 1:
+            # A sheet that fits but for a slip is found early, and a long search only delays a hopeless one.
+            other = _replay(changed, lines, nearest.replay.wrong - 1, patience=PATIENCE // 10)
         if other is None or (other.far_fetched and not own.wrong):
             continue
         if not other.wrong and is_open:
@@ -100,12 +121,35 @@ def mark_work(problem: Problem, lines: Sequence[Line]) -> Marking:
         if not other.wrong:
             strict = own if own.wrong else _replay(problem, lines, len(lines), strict=True) or own
             return Marking(problem, strict, options if strict.wrong else None)
-        if other.sound_lines > own.sound_lines:
+        if _explains(other, own):
             nearest = Marking(problem, other, None, options)
     return nearest
 
 
-def _replay(problem: Problem, lines: Sequence[Line], most_wrong: int, strict: bool = False) -> Replay | None:
+def _explains(other: Replay, own: Replay) -> bool:
+    """Whether a convention with fewer wrong lines blames no new one, or clears nearly all that are wrong."""
+    blamed = (line for line, marked in other.marks.items() if marked.verdict == "wrong")
+    none_is_new = all(line in own.marks and own.marks[line].verdict == "wrong" for line in blamed)
+    return none_is_new or (other.sound_lines > own.sound_lines and other.wrong <= own.wrong // 4)
+
+
+def _exactly_otherwise(problem: Problem, own: Replay) -> Marking | None:
+    """Lines that seem coarse may be plainly right under a convention that the problem leaves open."""
+
+    def is_coarse(replay: Replay) -> bool:
+        return any(marked.verdict == "coarse" for marked in replay.marks.values())
+
+    for options in _conventions(problem) if is_coarse(own) else ():
+        if not any(map(problem.fixes, options)):
+            other = _replay(problem.with_options(**options), own.lines, most_wrong=0)
+            if other and not other.far_fetched and not is_coarse(other):
+                return Marking(problem, other, options, options)
+    return None
+
+
+def _replay(
+    problem: Problem, lines: Sequence[Line], most_wrong: int, strict: bool = False, patience: int = PATIENCE
+) -> Replay | None:
     kind: type[Replay]
     if problem.algorithm == "hierarchical":
         from tracer.checking.hierarchical.replay import TreeReplay as kind
@@ -113,7 +157,7 @@ def _replay(problem: Problem, lines: Sequence[Line], most_wrong: int, strict: bo
         from tracer.checking.kmeans.replay import KMeansReplay as kind
     else:
         from tracer.checking.fisher.replay import FisherReplay as kind
-    return best_replay(kind, problem, lines, most_wrong, strict)
+    return best_replay(kind, problem, lines, most_wrong, strict, patience)
 
 
 def _named(marking: Marking) -> Marking:

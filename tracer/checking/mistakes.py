@@ -127,4 +127,6 @@ def other_metric(a: Sequence[Number], b: Sequence[Number], metric: str) -> Itera
     else:
         advice, total = msg("Square each difference before you add them."), between_points(a, b, "manhattan")
         yield Mistake("manhattan", advice, total)
-        yield Mistake("manhattan", advice, op("square", total))
+        # Along one axis, this would be the right square.
+        if sum(x != y for x, y in zip(a, b, strict=True)) > 1:
+            yield Mistake("manhattan", advice, op("square", total))

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from tracer.checking.judging import Claim, Judge
+from tracer.checking.judging import Claim, Judge, Stated
 from tracer.checking.ledger import Decision, Quantity
 from tracer.checking.verdicts import Finding, MarkedLine, Verdict
 from tracer.core.addresses import ChoiceAddress, NextMerge, ValueAddress
@@ -19,7 +19,7 @@ from tracer.engine.run import Run, run_problem
 Option = TypeVar("Option")
 
 # The search ends after this many steps, times the number of items. A replay that gets further counts a tenth.
-_PATIENCE = 30_000
+PATIENCE = 30_000
 
 
 class Abandoned(Exception):
@@ -143,11 +143,20 @@ class Replay(Policy):
         self.sound_lines += not self.wrong
         if self.wrong > self._most_wrong:
             raise Abandoned
+        if verdict == "wrong" and self.wrong == 1 and len(claims) == 1 and isinstance(claims[0], Stated):
+            self._suppose_form(claims[0])
         finding = (
             replace(explain(), after_slip=self.wrong > (verdict == "wrong")) if verdict in ("wrong", "coarse") else None
         )
         self.judge.note(claims, verdict)
         self.marks[line] = MarkedLine(line.number, line.text, verdict, finding, tuple(covers))
+
+    def _suppose_form(self, claim: Stated) -> None:
+        """A wrong plain d may be meant as a square or as a distance. Only the lines after it can tell."""
+        is_open = len(claim.forms) > 1 and not self.judge.habits
+        if is_open and self.cursor + 1 < len(self.lines) and self.branch([False, True]):
+            likely = self.judge.form(claim)
+            self.judge.habits.append(next(form for form in claim.forms if form != likely))
 
     def is_right_alone(self, line: Line) -> bool:
         """Whether the line would be right if nothing else were written."""
@@ -155,12 +164,16 @@ class Replay(Policy):
 
 
 def best_replay(
-    kind: type[Replay], problem: Problem, lines: Sequence[Line], most_wrong: int, strict: bool = False
+    kind: type[Replay],
+    problem: Problem,
+    lines: Sequence[Line],
+    most_wrong: int,
+    strict: bool = False,
+    patience: int = PATIENCE,
 ) -> Replay | None:
     """The replay with the fewest wrong lines, and of those the plainest. None if all have over `most_wrong`."""
     best: Replay | None = None
     waiting: list[tuple[Any, ...]] = [(0, 0, ())]
-    patience = _PATIENCE
     furthest = -1
     while waiting and (patience > 0 or (best is None and most_wrong >= len(lines))) and most_wrong >= 0:
         script = heapq.heappop(waiting)[-1]

@@ -43,8 +43,9 @@ def size(value: Number) -> Number:
 def _whole_digits(value: Number) -> int:
     """3 for 612.2, 0 for 0.5 and −1 for 0.05."""
     whole = exact(size(value))
-    digits = math.floor(math.log10(whole.numerator) - math.log10(whole.denominator))
-    return next(d for d in (digits, digits + 1, digits + 2) if whole < Fraction(10) ** d)
+    top, bottom = whole.numerator, whole.denominator
+    digits = math.floor(math.log10(top) - math.log10(bottom))
+    return next(d for d in (digits, digits + 1, digits + 2) if top * 10 ** max(-d, 0) < bottom * 10 ** max(d, 0))
 
 
 def significant_digits(written: Written) -> int:

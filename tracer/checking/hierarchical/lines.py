@@ -86,6 +86,9 @@ class TreeLines(Replay):
         forms = [square if line.squared else plain]
         if not line.squared and entry.younger.height is None:
             forms.append(true)
+        if line.squared and line.text.startswith("D") and self.problem.notation.names == "g":
+            # Chinese books call the matrix's entry D² even where it is half the square.
+            forms.insert(0, AS_HELD if self.forest.method.scale == "ess" else square)
         if line.matrix_size and plain == ROOT:
             forms.insert(0, AS_HELD)
         claim = Stated(entry, line.value, tuple(dict.fromkeys(forms)), self._misreadings(entry, False))
@@ -130,7 +133,10 @@ class TreeLines(Replay):
                 return Finding(msg("Count the members of the new cluster again."), len(union), because=because)
             if stated and (verdict == "coarse" or not choice or decision.allows(positions, self.judge.basis)):
                 return self.judge.finding(stated[0], where)
-            return self.wrong_pair(decision, positions)
+            finding = self.wrong_pair(decision, positions)
+            if self._has_old_numbers(line, decision):
+                return replace(finding, mistakes=(tree_mistakes.old_numbers(), *finding.mistakes))
+            return finding
 
         covers = [("merge", len(self.forest.living) - done) for done in range(len(positions) - 1)]
         departs = bool(choice) and verdict != "right" and not self.judge.fit([*choice, *stated], False)
@@ -138,6 +144,14 @@ class TreeLines(Replay):
         self.mark(line, "wrong" if miscounted else verdict, explain, [*choice, *stated], covers if line.height else ())
         if departs:
             self.depart()
+
+    def _has_old_numbers(self, line: MergeLine, decision: ClosestPair) -> bool:
+        """Whether it names the closest pair by their numbers from before the last merge."""
+        before, living = self.forest.clusters[-1].before, decision.living
+        numbers = [number for name in line.parts if name.scheme == "numbers" for number in name.numbers]
+        named = {before[number - 1].members for number in numbers if number <= len(before)}
+        closest = ([living[at].members for at in pair] for pair in decision.best(self.judge.basis))
+        return len(named) == 2 and any(all(any(old <= new for old in named) for new in pair) for pair in closest)
 
     def wrong_pair(self, decision: ClosestPair, positions: tuple[int, ...]) -> Finding:
         basis, living = self.judge.basis, decision.living

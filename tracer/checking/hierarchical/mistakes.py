@@ -127,6 +127,10 @@ def misread_rows(step: Step, misread: Iterable[tuple[Number | None, Number | Non
         yield Mistake("misread-row", advice, read.working())
 
 
+def old_numbers() -> Mistake:
+    return Mistake("misread-row", msg("Look again at which clusters there are at this point."))
+
+
 def ward_factor(due: Number) -> Iterator[Mistake]:
     advice = msg("The rise in the sum of squares is half of Ward's squared distance. Keep to one of the two.")
     yield Mistake("ward-factor-two", advice, op("/", due, 2))

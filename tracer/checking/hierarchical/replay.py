@@ -14,6 +14,13 @@ from tracer.core.numbers import Array, tie_limit
 from tracer.core.work import DistanceLine, GroupsLine, Line, MergeLine
 
 
+def _is_numbered_matrix(line: DistanceLine) -> bool:
+    """Its size then tells how many merges came before it."""
+    names = names_in(line)
+    are_places = all(name.numbers and name.scheme in ("rows", "numbers") for name in names)
+    return are_places and all(number <= line.matrix_size for name in names for number in name.numbers)
+
+
 class TreeReplay(TreePlan):
     def play(self) -> None:
         self.forest = Forest(self.problem)
@@ -88,7 +95,7 @@ class TreeReplay(TreePlan):
             if level is not None:
                 self.mark_groups(line, [members or frozenset() for members in named], level)
             return level is not None
-        if isinstance(line, DistanceLine) and names[0].scheme == "rows" and line.matrix_size < len(forest.living):
+        if isinstance(line, DistanceLine) and _is_numbered_matrix(line) and line.matrix_size < len(forest.living):
             return False
         for name, members in zip(names, named, strict=True):
             if members is None:

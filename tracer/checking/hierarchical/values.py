@@ -129,7 +129,8 @@ class Entry(Quantity):
         if height:
             step = self._step(height, reading)
             yield from tree_mistakes.in_recurrence(step, self.forest.method.scale)
-            if self.younger.node > len(self.forest.start):
+            # At the first merge, only the items after q get new numbers.
+            if self.younger.node > len(self.forest.start) or self.older.node > height.q.node:
                 yield from tree_mistakes.misread_rows(step, self._rows_beside(height, reading))
         elif points := self.forest.points(self):
             for mistake in lost_signs(*points, self.forest.method.metric):

@@ -1,14 +1,16 @@
 """Following k-means work: to which visit or pass each line belongs, when any part may have been left out."""
 
 from collections.abc import Hashable, Sequence
+from dataclasses import replace
 from typing import Any
 
 from tracer.checking.judging import Chosen
 from tracer.checking.kmeans.lines import Judged
 from tracer.checking.kmeans.plan import ItemLine, KMeansPlan
-from tracer.checking.kmeans.values import Center, Plane
+from tracer.checking.kmeans.values import BestCluster, Center, Plane
 from tracer.checking.ledger import Decision
 from tracer.checking.replay import Abandoned
+from tracer.checking.verdicts import Finding
 from tracer.core import addresses
 from tracer.core.numbers import Array, like
 from tracer.core.work import MOST_PASSES, CenterDistanceLine, CenterLine, GroupsLine, Line, MoveLine, PassLine
@@ -24,6 +26,8 @@ class KMeansReplay(KMeansPlan):
         # A line that is put off until it fits, or until the centre that it was first held against has changed.
         self._waiting: tuple[Line, Center | None] | None = None
         self._last_written_pass = 0
+        self._move_left_out = False
+        self._writes_moves = any(isinstance(line, MoveLine) for line in self.lines)
         super().play()
 
     @property
@@ -71,13 +75,20 @@ class KMeansReplay(KMeansPlan):
             self.assignment[item] = address.cluster
             return item
         decision = self.best_cluster(address.item)
-        target = self._targets.pop(address.item, None)
-        target = self._made(decision, candidates, target)
+        written = self._targets.pop(address.item, None)
+        target = self._made(decision, candidates, written)
+        self._move_left_out |= written is None and target != decision.current
         self.assignment[address.item] = target
         return target
 
     def _made(self, decision: Decision, candidates: Sequence[int], written: int | None) -> int:
-        choice = self.branch(self.open_options(decision, candidates)) if written is None else written
+        choice = written
+        if choice is None:
+            options = self.open_options(decision, candidates)
+            if isinstance(decision, BestCluster) and self._writes_moves:
+                # Whoever writes moves, and none for this item, most likely left it where it was.
+                options.sort(key=lambda cluster: cluster != decision.current)
+            choice = self.branch(options)
         doubtful = self.truth is None and (self.ledger.has_slips or choice not in candidates)
         if doubtful and not self.judge.fit([Chosen(decision, choice)], with_slips=False):
             self.depart()
@@ -122,7 +133,11 @@ class KMeansReplay(KMeansPlan):
         return going or self.line is not None
 
     def _take(self, line: Line, judged: Judged) -> None:
-        self.mark(line, judged.verdict, judged.explain, judged.claims, judged.covers)
+        def explain() -> Finding:
+            finding = judged.explain()
+            return replace(finding, left_out=True) if self._move_left_out else finding
+
+        self.mark(line, judged.verdict, explain, judged.claims, judged.covers)
         self.cursor += 1
         self._waiting, self._last_written_pass = None, self.pass_number
 
@@ -204,7 +219,8 @@ class KMeansReplay(KMeansPlan):
         if after is None or self._slot(after) in self._slots:
             return False
         if not self.batch:
-            return after.item == self.visiting
+            # A line that does not fit may be the visit's outcome, and the item's next line of a later pass.
+            return after.item == self.visiting and (judged.verdict != "wrong" or self.branch([True, False]))
         if isinstance(line, CenterLine) and isinstance(after, CenterDistanceLine) and judged.verdict != "wrong":
             cluster = self.cluster(line.cluster)
             measured = (self.cluster(o.cluster) for o in self._in_pass if isinstance(o, CenterDistanceLine))
