@@ -9,7 +9,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from tracer.api.publication import Publication
+from tracer.api.publication import Publication, with_translated_title
 from tracer.api.solving import load_problem
 from tracer.checking.marking import Marking, mark_work, refuse_large
 from tracer.checking.score import Score, score_of
@@ -185,7 +185,7 @@ class Sheet:
         from tracer.rendering.plain import plain
 
         lang = self.problem.look.lang
-        lines = blank_sheet(self.problem, lang)
+        lines = blank_sheet(self.problem, with_translated_title(self.problem.look))
         return [
             line if isinstance(line, str) else "# " + " ".join(plain(line, language(lang)).split()) for line in lines
         ]

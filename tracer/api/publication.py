@@ -77,7 +77,7 @@ class Publication(ABC):
                 problem = msg("“{name}” changes the numbers, so give it with the data, not here.", name=name)
                 raise InputError(problem, name)
         given = {**self.problem.given, **chosen}
-        return notation_for(given), _with_translated_title(look_for(given))
+        return notation_for(given), with_translated_title(look_for(given))
 
     def document(self, **options: Any) -> Document:
         return self._document(*self._presentation(options))
@@ -128,7 +128,7 @@ class Publication(ABC):
         return render_fragment(self.document(), self.problem.look)
 
 
-def _with_translated_title(look: Look) -> Look:
+def with_translated_title(look: Look) -> Look:
     """A worked example's title is ours to translate. Any other is the user's text."""
     if look.lang == "en" or look.title is None:
         return look

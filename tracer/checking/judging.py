@@ -43,8 +43,8 @@ Claim = Stated | Chosen
 class Judge:
     """Goes through the lines in order, and notes each value for those that follow."""
 
-    def __init__(self, carry: int | None) -> None:
-        self.ledger, self.carry = Ledger(carry), carry
+    def __init__(self, carry: int | None, from_truth: bool = False) -> None:
+        self.ledger, self.carry, self._from_truth = Ledger(carry), carry, from_truth
         # The forms in which lines that had a choice were found, the latest last.
         self.habits: list[Form] = []
         self._finest = 0
@@ -167,7 +167,7 @@ class Judge:
     @property
     def basis(self) -> Reading:
         """What a line is held against in an explanation."""
-        return self.ledger.own if self.ledger.has_slips else self.ledger.true
+        return self.ledger.own if self.ledger.has_slips and not self._from_truth else self.ledger.true
 
     def finding(self, claim: Stated, where: Message) -> Finding:
         return replace(self.bare_finding(claim.quantity, where, self.form(claim)), mistakes=self.mistakes(claim))

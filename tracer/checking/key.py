@@ -47,6 +47,9 @@ class LineWriter:
     def word(self, name: str) -> str:
         return KEYWORDS[name].get(self._lang, KEYWORDS[name]["en"])
 
+    def value(self, value: Value) -> str:
+        return value if isinstance(value, str) else value_text(value).replace(".", self.word("decimal mark"))
+
     def label(self, item: int) -> str:
         """In quotation marks where it could be taken for anything else, such as a convention's number."""
         label = self.labels[item]
@@ -61,17 +64,17 @@ class LineWriter:
 
     def merge(self, parts: Iterable[Iterable[int] | str], height: Value | None = None) -> str:
         names = " ".join(map(self.cluster, parts))
-        return f"{self.word('merge')} {names}" + ("" if height is None else f" {self.word('at')} {value_text(height)}")
+        return f"{self.word('merge')} {names}" + ("" if height is None else f" {self.word('at')} {self.value(height)}")
 
     def distance(self, a: Iterable[int] | str, b: Iterable[int] | str, value: Value, squared: bool = False) -> str:
-        return f"d{'²' * squared}({self.cluster(a)}, {self.cluster(b)}) = {value_text(value)}"
+        return f"d{'²' * squared}({self.cluster(a)}, {self.cluster(b)}) = {self.value(value)}"
 
     def groups(self, groups: Iterable[Iterable[int]], word: str = "clusters") -> str:
         return f"{self.word(word)} " + " | ".join(", ".join(map(self.label, sorted(group))) for group in groups)
 
     def center(self, cluster: int | str, coordinates: Iterable[Value]) -> str:
-        texts = list(map(value_text, coordinates))
-        separator = "; " if any("," in text for text in texts) else ", "
+        texts = list(map(self.value, coordinates))
+        separator = "; " if any("," in text for text in (*texts, self.word("decimal mark"))) else ", "
         return f"{self.word('center')} {cluster} = ({separator.join(texts)})"
 
     def center_distance(self, item: int, cluster: int, value: Value, squared: bool = False) -> str:
@@ -85,10 +88,10 @@ class LineWriter:
         return f"{self.word('pass')} {number}"
 
     def diameter(self, i: int, j: int, value: Value) -> str:
-        return f"D({i},{j}) = {value_text(value)}"
+        return f"D({i},{j}) = {self.value(value)}"
 
     def loss(self, m: int, k: int, value: Value, cut: int | str | None = None) -> str:
-        return f"L({m},{k}) = {value_text(value)}" + ("" if cut is None else f" {self.word('cut')} {cut}")
+        return f"L({m},{k}) = {self.value(value)}" + ("" if cut is None else f" {self.word('cut')} {cut}")
 
     def classes(self, groups: Iterable[Iterable[int]]) -> str:
         return self.groups(groups, "classes")

@@ -21,6 +21,7 @@ Options = Mapping[str, str]
 
 # Trying every method and scale takes some twenty-five replays.
 _MOST_LINES_FOR_METHODS = 1_000
+_SIGNS_OF_A_CONVENTION = ("distance-for-square", "square-for-distance", "ward-factor-two", "stale-center")
 
 
 @dataclass(frozen=True)
@@ -37,13 +38,16 @@ class Marking:
 
     @cached_property
     def lines(self) -> tuple[MarkedLine, ...]:
-        """Where a fixed convention is the cause, the first error says so."""
-        lines = list(self.replay.marked_lines)
-        first = next((at for at, line in enumerate(lines) if line.verdict == "wrong"), None)
-        if first is not None and self.convention and (finding := lines[first].finding):
-            mistakes = one_of_each((*finding.mistakes, *map(_convention_mistake, self.convention.items())))
-            lines[first] = replace(lines[first], finding=replace(finding, mistakes=mistakes))
-        return tuple(lines)
+        """Where a fixed convention is the cause, each error says so, and blames nothing that fits by chance."""
+        causes = tuple(map(_convention_mistake, (self.convention or {}).items()))
+
+        def explained(line: MarkedLine) -> MarkedLine:
+            if line.verdict != "wrong" or not causes or not line.finding:
+                return line
+            signs = (mistake for mistake in line.mistakes if mistake.name in _SIGNS_OF_A_CONVENTION)
+            return replace(line, finding=replace(line.finding, mistakes=one_of_each((*signs, *causes))))
+
+        return tuple(map(explained, self.replay.marked_lines))
 
     @cached_property
     def other_method(self) -> Options | None:
@@ -119,7 +123,7 @@ def mark_work(problem: Problem, lines: Sequence[Line]) -> Marking:
         if not other.wrong and is_open:
             return _named(Marking(problem, other, options, options))
         if not other.wrong:
-            strict = own if own.wrong else _replay(problem, lines, len(lines), strict=True) or own
+            strict = _replay(problem, lines, len(lines), strict=True) or own
             return Marking(problem, strict, options if strict.wrong else None)
         if _explains(other, own):
             nearest = Marking(problem, other, None, options)

@@ -52,7 +52,8 @@ class Following(Policy):
 class Replay(Policy):
     """One way through the work. Where the work leaves a choice open, `script` says which option to take.
 
-    It gives up after more than `most_wrong` wrong lines. `strict` refuses a far-fetched reading that would fit.
+    It gives up after more than `most_wrong` wrong lines. `strict` is for work that follows a convention which the
+    problem rules out: it refuses a far-fetched reading that would fit, and explains from the true values.
     """
 
     watches = True
@@ -62,7 +63,7 @@ class Replay(Policy):
     ) -> None:
         self.problem, self.lines, self.strict = problem, lines, strict
         self.labels = problem.data.labels
-        self.judge = Judge(problem.method.carry)
+        self.judge = Judge(problem.method.carry, from_truth=strict)
         self.ledger = self.judge.ledger
         self.cursor = 0
         self.path: dict[Hashable, Any] = {}
@@ -145,9 +146,8 @@ class Replay(Policy):
             raise Abandoned
         if verdict == "wrong" and self.wrong == 1 and len(claims) == 1 and isinstance(claims[0], Stated):
             self._suppose_form(claims[0])
-        finding = (
-            replace(explain(), after_slip=self.wrong > (verdict == "wrong")) if verdict in ("wrong", "coarse") else None
-        )
+        after_slip = self.wrong > (verdict == "wrong") and not self.strict
+        finding = replace(explain(), after_slip=after_slip) if verdict in ("wrong", "coarse") else None
         self.judge.note(claims, verdict)
         self.marks[line] = MarkedLine(line.number, line.text, verdict, finding, tuple(covers))
 

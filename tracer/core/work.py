@@ -20,6 +20,7 @@ KEYWORDS = {
     "to": {"en": "to", "pl": "do", "zh": "到"},
     "pass": {"en": "pass", "pl": "przebieg", "zh": "轮次"},
     "cut": {"en": "cut", "pl": "cięcie", "zh": "分割点"},
+    "decimal mark": {"en": ".", "pl": ","},
     "classes": {"en": "classes", "pl": "klasy", "zh": "分类"},
 }
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from tracer.core.cluster_names import ClusterNames
+from tracer.core.linkage_names import LINKAGE_NAMES
 from tracer.core.look import Look
 from tracer.core.messages import msg
 from tracer.core.notation import Notation
@@ -21,7 +22,7 @@ from tracer.narration.hierarchical.result import SCALE_NAMES
 from tracer.narration.kmeans.walkthrough import describe_start
 from tracer.narration.opening import data_section
 from tracer.narration.scope import MOST_ITEMS_IN_TABLES, number_style
-from tracer.narration.titles import LINKAGE_NAMES, UPDATE_NAMES
+from tracer.narration.titles import UPDATE_NAMES
 
 
 def comparison(runs: ComparedRuns, notation: Notation, look: Look) -> Document:

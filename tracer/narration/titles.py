@@ -1,19 +1,9 @@
 """The methods' names, and each one in a sentence."""
 
+from tracer.core.linkage_names import LINKAGE_NAMES
 from tracer.core.messages import Message, msg
 from tracer.core.method import HierarchicalMethod, KMeansMethod, Method
 
-LINKAGE_NAMES = {
-    "single": msg("Single linkage"),
-    "complete": msg("Complete linkage"),
-    "median": msg("Median method"),
-    "centroid": msg("Centroid method"),
-    "average": msg("Average linkage (UPGMA)"),
-    "flexible-average": msg("Flexible average method"),
-    "flexible": msg("Flexible method"),
-    "ward": msg("Ward’s method"),
-    "weighted": msg("Weighted average linkage (WPGMA)"),
-}
 LINKAGE_IDEAS = {
     "single": msg("Two clusters are as close as their nearest members."),
     "complete": msg("Two clusters are as far apart as their farthest members."),

@@ -83,11 +83,18 @@ class FormulaPrinter(ABC):
             return pieces_of("", self.breakable(formula), "working")
         found: list[Piece] = []
         last = len(formula.sides) - 1
+        before, sign_before, start = None, "", 0
         for index, (sign, side, style) in enumerate((with_decimal if working else links)(formula, self.style)):
             is_result = working and 0 < index == last and _is_value(side)
             part = "decimal" if index > last else "result" if is_result else "working"
             printer = self if style == self.style else type(self)(self.language, style, self.stacked)
-            found += pieces_of(sign and self.sign(sign), printer.breakable(side), part)
+            markup = printer.breakable(side)
+            if markup == before:
+                # The quotient 14/3 and its value read the same, so the value takes its place.
+                sign = sign_before
+                del found[start:]
+            before, sign_before, start = markup, sign, len(found)
+            found += pieces_of(sign and self.sign(sign), markup, part)
         return found
 
     def has_decimal_comma(self, markup: str) -> bool:

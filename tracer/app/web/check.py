@@ -1,6 +1,7 @@
 """Check: a person's work, marked, and the blank sheet to write it on."""
 
 from contextlib import AbstractContextManager
+from fractions import Fraction
 from typing import Any
 
 from flask import Blueprint, Response
@@ -19,7 +20,7 @@ from tracer.core.errors import InputError
 from tracer.core.messages import msg
 from tracer.core.problem import Problem
 from tracer.reading.source import Source
-from tracer.reading.work.sheet import _rows
+from tracer.reading.work.sheet import numbered_lines
 from tracer.rendering.html.page import render_fragment
 
 routes = Blueprint("check", __name__)
@@ -54,7 +55,7 @@ def sheet() -> Response | dict[str, Any]:
 def upload() -> dict[str, Any]:
     """The file as text for the box, where each of a workbook's rows keeps its number."""
     with blaming("work-file"):
-        rows = dict(_rows(uploaded()))
+        rows = dict(numbered_lines(uploaded()))
     work = "\n".join(rows.get(number, "") for number in range(1, max(rows, default=0) + 1))
     limits.check_length(work, limits.MOST_WORK_CHARACTERS, "work-file")
     return {"work": work}
@@ -67,15 +68,19 @@ def sample_lines(lang: str) -> dict[str, list[str]]:
         "hierarchical": [
             write.merge([[0], [1]], 2),
             write.distance([0, 1], [2], "17/3"),
-            write.merge([[0, 1], [2]], "5.67"),
+            write.merge([[0, 1], [2]], Fraction("5.67")),
         ],
         "kmeans": [
-            write.center(1, ["4", "1.5"]),
+            write.center(1, [4, Fraction("1.5")]),
             write.pass_heading(1),
             write.center_distance(0, 2, 13, True),
             write.move(0, 2),
         ],
-        "fisher": [write.diameter(2, 4, "8/3"), write.loss(5, 3, "0.7", 4), f"{write.word('classes')} 1 | 2-3 | 4-5"],
+        "fisher": [
+            write.diameter(2, 4, "8/3"),
+            write.loss(5, 3, Fraction("0.7"), 4),
+            f"{write.word('classes')} 1 | 2-3 | 4-5",
+        ],
     }
 
 

@@ -5,10 +5,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
+from tracer.core.linkage_names import LINKAGE_NAMES
 from tracer.core.messages import Message, msg
 from tracer.core.method import FLEXIBLE_METHODS
 from tracer.core.options import OPTIONS, Option
-from tracer.narration.titles import ALGORITHM_NAMES, LINKAGE_NAMES, UPDATE_NAMES
+from tracer.narration.titles import ALGORITHM_NAMES, UPDATE_NAMES
 
 Condition = Mapping[str, tuple[str, ...]]
 

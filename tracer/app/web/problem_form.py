@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from tracer.app.web import fields
 from tracer.app.web.fields import AUTOMATIC, KMEANS, TREE, Field, group, select
+from tracer.core.linkage_names import LINKAGE_NAMES
 from tracer.core.messages import msg
-from tracer.narration.titles import LINKAGE_NAMES
 
 _BY_CONVENTION = msg("As the convention has it")
 

@@ -4,10 +4,11 @@ from dataclasses import replace
 
 from tracer.app.web import fields
 from tracer.app.web.fields import AUTOMATIC, FISHER, KMEANS, TREE, Field, group, select
+from tracer.core.linkage_names import LINKAGE_NAMES
 from tracer.core.messages import msg
 from tracer.core.options import OPTIONS
 from tracer.exercises.settings import SETTINGS
-from tracer.narration.titles import LINKAGE_NAMES, UPDATE_NAMES
+from tracer.narration.titles import UPDATE_NAMES
 
 _OPTIONS = {**OPTIONS, **SETTINGS}
 _RIVALS = ((LINKAGE_NAMES, TREE), (UPDATE_NAMES, KMEANS), (fields.DIAMETER.choices, FISHER))

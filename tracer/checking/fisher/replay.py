@@ -47,7 +47,7 @@ class FisherReplay(Replay):
             best, mistakes = loss.best(basis), list(finding.mistakes)
             if line.cut and line.cut not in best and (not stated or self.judge.verdict(stated) != "wrong"):
                 late = {cut: value_of(total) for cut, total in loss.late_sums(basis).items()}
-                mistakes = [cut_as_end()] * (line.cut + 1 in best)
+                mistakes = [cut_as_end()] * (line.cut + 1 in (*best, *loss.best(self.ledger.true)))
                 mistakes += [loss_index(None)] * (line.cut in late and late[line.cut] == min(late.values()))
             because = msg("The best cut is {cut}.", cut=best[0]) if line.k > 1 else None
             return replace(finding, because=because, mistakes=one_of_each(mistakes))

@@ -8,8 +8,9 @@ from itertools import product
 
 from tracer.checking.mistakes import Mistake, distance_for_square, square_for_distance
 from tracer.checking.workings import Working, op
+from tracer.core.linkage_names import LINKAGE_NAMES
 from tracer.core.messages import Message, msg, plural
-from tracer.core.numbers import Number, root
+from tracer.core.numbers import Number, root, round_half_away
 from tracer.engine.hierarchical.linkages import LINKAGES, coefficients
 
 _SIZED_METHODS = ("average", "centroid", "flexible-average", "ward")
@@ -45,6 +46,7 @@ def in_recurrence(step: Step, scale: str) -> Iterator[Mistake]:
     yield from _plain_mean(step)
     yield from _sizes_of_one(step)
     yield from _beta_term(step)
+    yield from _rounded_coefficients(step)
     yield from _wrong_power(step, scale)
     yield from _other_methods(step)
 
@@ -92,6 +94,16 @@ def _beta_term(step: Step) -> Iterator[Mistake]:
         yield Mistake("beta-sign", advice, step.working(beta_factor=-1))
 
 
+def _rounded_coefficients(step: Step) -> Iterator[Mistake]:
+    if step.method in _SIZED_METHODS:
+        advice = msg("Keep the coefficients as fractions, and round only the result.")
+        weights = coefficients(step.method, step.sizes[0], step.sizes[1], step.sizes[2], step.beta)
+        for decimals in (2, 3):
+            terms = zip(weights, (step.d_pr, step.d_qr, step.d_pq), strict=False)
+            rounded = (op("*", round_half_away(weight, decimals), d) for weight, d in terms if weight)
+            yield Mistake("rounded-coefficients", advice, op("+", *rounded))
+
+
 def _wrong_power(step: Step, scale: str) -> Iterator[Mistake]:
     distances = step.d_pr, step.d_qr, step.d_pq
     if scale == "distance":
@@ -114,7 +126,9 @@ def _other_methods(step: Step) -> Iterator[Mistake]:
 
 
 def other_method(method: str, working: Working | None = None) -> Mistake:
-    return Mistake("other-method", msg("That is what the method “{method}” gives.", method=method), working)
+    return Mistake(
+        "other-method", msg("That is what the method “{method}” gives.", method=LINKAGE_NAMES[method]), working
+    )
 
 
 def misread_rows(step: Step, misread: Iterable[tuple[Number | None, Number | None]]) -> Iterator[Mistake]:

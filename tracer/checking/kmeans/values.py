@@ -83,6 +83,9 @@ class Center:
             gained = [self.plane.points[item] for item in sorted(self.members - self.previous.members)]
             for counted in (points, gained) if gained else (points,):
                 yield Mistake("old-center-as-member", advice, mean([old, *counted]))
+        if len(points) > 1:
+            totals = op("point", *(op("+", *axis) for axis in zip(*points, strict=True)))
+            yield Mistake("sum-for-mean", msg("Divide each sum by the number of members."), totals)
         advice = msg("Add each coordinate with its sign.")
         for axis in range(len(self.coordinates) if points else 0):
             unsigned = [[max(x, -x) if at == axis else x for at, x in enumerate(point)] for point in points]

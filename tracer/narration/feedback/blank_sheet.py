@@ -5,6 +5,7 @@ from typing import TypeAlias
 
 from tracer.checking.key import LineWriter, fisher_cells, starts_from_data
 from tracer.core.cluster_names import ClusterNames
+from tracer.core.look import Look
 from tracer.core.messages import Message, msg
 from tracer.core.method import FisherMethod, HierarchicalMethod, KMeansMethod
 from tracer.core.problem import Problem
@@ -38,11 +39,11 @@ _UPDATES = {
 }
 
 
-def blank_sheet(problem: Problem, lang: str) -> Iterator[SheetLine]:
-    yield msg("{title}", title=problem.look.title) if problem.look.title else method_title(problem.method)
+def blank_sheet(problem: Problem, look: Look) -> Iterator[SheetLine]:
+    yield msg("{title}", title=look.title) if look.title else method_title(problem.method)
     yield msg("Replace each {blank} with your answer. Lines that you leave unfilled are skipped.", blank=BLANK)
     yield msg("Write a fraction, a root such as sqrt(13), or a decimal with at least two places.")
-    method = problem.method
+    method, lang = problem.method, look.lang
     if isinstance(method, HierarchicalMethod):
         yield from _tree(problem, method, LineWriter(problem.data.labels, problem.notation, lang))
     elif isinstance(method, KMeansMethod):

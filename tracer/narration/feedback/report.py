@@ -5,13 +5,14 @@ from collections.abc import Iterator, Sequence
 from tracer.checking.marking import Marking, Options
 from tracer.checking.score import Score
 from tracer.checking.verdicts import MarkedLine
+from tracer.core.linkage_names import LINKAGE_NAMES
 from tracer.core.look import Look
 from tracer.core.messages import Message, msg, plural
 from tracer.document.inline import Inline, Styled, sentences
 from tracer.document.nodes import Block, Cell, Document, Paragraph, Section, Table
 from tracer.narration.feedback.lines import expected_text, line_help
 from tracer.narration.scope import number_style
-from tracer.narration.titles import LINKAGE_NAMES, method_title
+from tracer.narration.titles import method_title
 
 MOST_ERRORS_EXPLAINED = 5
 
@@ -50,7 +51,7 @@ def report_document(marking: Marking, lines: Sequence[MarkedLine], score: Score,
     problem = marking.problem
     wrong = [line for line in lines if line.verdict == "wrong"]
     blocks: list[Block] = [Paragraph(_outcome(lines, wrong), "result"), *_conventions(marking)]
-    for line in wrong[: 1 if hint else MOST_ERRORS_EXPLAINED]:
+    for line in wrong[: 1 if hint or marking.convention else MOST_ERRORS_EXPLAINED]:
         heading = msg("First error: line {line}", line=line.line)
         heading = heading if line is wrong[0] else msg("Another error: line {line}", line=line.line)
         quoted = Paragraph(msg("You wrote: {line}", line=Styled(line.text, "code")))

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import combinations, product
 
+from tracer.core.linkage_names import LINKAGE_NAMES
 from tracer.core.messages import msg
 from tracer.core.numbers import Number, scalar
 from tracer.document import formulas as f
@@ -16,7 +17,6 @@ from tracer.narration.hierarchical.notation import P, Q, TreeNotation
 from tracer.narration.hierarchical.recurrence import EXTREME_METHODS, extreme
 from tracer.narration.point_formulas import MOST_TERMS, computed_point, data_point, squared_terms, written_sum
 from tracer.narration.scope import MOST_ITEMS_IN_FULL
-from tracer.narration.titles import LINKAGE_NAMES
 
 _MOST_PAIRS = 2_500
 

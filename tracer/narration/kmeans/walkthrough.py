@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from tracer.core.limits import HAND_SIZED_ITEMS
+from tracer.core.linkage_names import LINKAGE_NAMES
 from tracer.core.messages import Message, msg, plural
 from tracer.core.method import KMeansMethod
 from tracer.core.notation import Notation
@@ -20,7 +21,6 @@ from tracer.narration.kmeans.tables import centers_table, closing_table, passes_
 from tracer.narration.opening import arithmetic_note, data_section, omitted_steps_note
 from tracer.narration.point_formulas import MOST_TERMS, written_sum
 from tracer.narration.scope import Scope
-from tracer.narration.titles import LINKAGE_NAMES
 
 _RULES = {
     "macqueen": msg(

@@ -19,7 +19,7 @@ _STAND_IN = re.compile("[\U000f0000-\U000f0fff]")
 _QUOTED = r'"((?:[^"]|"")*)"|[“„]([^“”]*)[”“]'
 _SUBSCRIPTS = str.maketrans("₀₁₂₃₄₅₆₇₈₉₍₎【】、", "0123456789()[],")
 _CLUSTER_NUMBER = re.compile(
-    r"(?:cluster|cent(?:er|re|roid)|skupieni[ea]|[sś]rodek|[gckmμ]|第|类|中心)?[ _]*([0-9]{1,9}) *类?", re.IGNORECASE
+    r"(?:cluster|cent(?:er|re|roid)|skupieni[eau]|[sś]rodek|[gckmμ]|第|类|中心)?[ _]*([0-9]{1,9}) *类?", re.IGNORECASE
 )
 _LONGEST_NAME = 2_000
 

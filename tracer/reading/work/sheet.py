@@ -24,7 +24,7 @@ _ZIP = b"PK\x03\x04"
 
 def read_work(source: Source, problem: Problem) -> tuple[Line, ...]:
     """The filled lines, in order. One that cannot be read is an InputError that gives its number."""
-    rows = _rows(source)
+    rows = numbered_lines(source)
     labels, method = problem.data.labels, problem.method
     if isinstance(method, KMeansMethod):
         lines = _lines(source.name, rows, KMeansStatements(Names(labels), method.k, len(problem.data.variables)))
@@ -45,7 +45,7 @@ def read_work(source: Source, problem: Problem) -> tuple[Line, ...]:
     return lines
 
 
-def _rows(source: Source) -> list[tuple[int, str]]:
+def numbered_lines(source: Source) -> list[tuple[int, str]]:
     if isinstance(source.content, bytes) and source.content.startswith(_ZIP):
         from tracer.reading.workbooks import read_workbook
 

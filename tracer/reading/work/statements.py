@@ -33,7 +33,7 @@ _DISTANCE = rf"d *(²|\^ *2|\*\*2|2)?_? *[(\[](.*?)[)\]] *(²|\^ *2)?\s*(?:{EQUA
 _SUBSCRIPTED = rf"(d)(²|\^2)?(_[^\s=≈]+(?:, ?[^\s=≈]+)?|[0-9]{{2}}|\([^()]+\)[^\s=≈²^:]+?)(²|\^2)?\s*{EQUALS}(.*)"
 _MERGE = keyword("merged?|join|po[lł][aą]cz(?:enie|ono)?|[lł][aą]cz(?:ymy)?|scal", "合并")
 _HEIGHT = keyword(
-    "height|level|distance|poziom(?:ie)?|wysoko[sś](?:[cć]|ci)|odleg[lł]o[sś](?:[cć]|ci)", "高度|距离|水平"
+    "height|level|distance|poziom(?:ie)?|wysoko[sś](?:[cć]|ci)|odleg[lł]o[sś](?:[cć]|ci)", "(?:高度|距离|水平)[为是]?"
 )
 _AT = rf"(?:{keyword('at|na|przy|w', '于|在')}\s*{_HEIGHT}?|{_HEIGHT}|[@:]|{EQUALS})"
 _GAP = r"(?:[,;|<>≤≥⇒→]|[-=]>|\s(?:and|so|i|więc)\s)\s*|(?<!\s)\s+"
@@ -42,9 +42,14 @@ _CENTER = keyword("cent(?:er|re|roid)|mean|[sś]rodek|centrum", "类中心|中�
 _CENTER_SYMBOL = rf"[cmμ]_?(?=[0-9]+ *{EQUALS})"
 _MOVE = keyword("move|assign|przenie[sś]|przesu[nń]|przypisz", "移动|分配|将|把|移")
 _TO = rf"(?:{keyword('to|into|do', '移动到|移到|移至|移入|归入|到|至')}|->|→)"
-_MOVES = r"(\S+?)\s*(?:->|→|moves to|移到|移至)(.*)"
-_STAY = keyword("stays?|keep|(?:po)?zostaje|zostaw", "不动|不变|保持|保留")
+_MOVES = r"(\S+?)\s*(?:->|→|(?:moves|goes) to|joins|(?:przechodzi|trafia) do|移到|移至|移入|归入)(.*)"
+_STAY = keyword("stays?|keep|(?:po)?zostaje|zostaw", "不动|不变|保持|保留|留")
 _PASS = keyword("pass|iteration|round|przebieg|iteracja|przej[sś]cie", "轮次|迭代|第|轮|遍")
+# A bullet or a step's number, and the Polish "obiekt" before a label.
+_LEAD_IN = (
+    r"^(?:[-•*]\s+|(?:(?:step|krok) *[0-9]{1,4}[.):]\s+|第 *[0-9]{1,4} *步[:,] *)(?=\S)|[0-9]{1,4}[.):]\s+(?=[^\W\d]))?"
+    r"(?:obiekt\s+(?=\S+\s+(?:zostaje|przechodzi|trafia)))?"
+)
 
 
 def read_groups(text: str, name: Callable[[str], ClusterName]) -> tuple[ClusterName, ...]:
@@ -76,7 +81,7 @@ class Statements:
 
     def read(self, place: Place, text: str) -> list[Line] | None:
         """None if the text is no statement. It may hold several."""
-        text = re.sub(r"^(?:[-•*]\s+|(?:step|krok)? *[0-9]{1,4}[.):]\s+(?=[^\W\d]))", "", text, flags=re.IGNORECASE)
+        text = re.sub(_LEAD_IN, "", text.removesuffix("。"), flags=re.IGNORECASE)
         lines: list[Line] = []
         start = 0
         for gap in re.finditer(rf"(?:{_GAP})(?=({self.opening}))", text, re.IGNORECASE):
@@ -174,7 +179,7 @@ class TreeStatements(Statements):
         marks = (m for m in re.finditer(_AT, text, re.IGNORECASE) if not self._is_name(m, text))
         mark = next(marks, None)
         names, height = (text[: mark.start()], text[mark.end() :].lstrip(": ")) if mark else (text, "")
-        words = split_outside_brackets(re.sub(r"\s*\+\s*", "+", re.sub(r"\)\(", ") (", names)), " \t,;&和与")
+        words = split_outside_brackets(re.sub(r"\s*\+\s*", "+", re.sub(r"\)\(", ") (", names)), " \t,;&和与、")
         inner = range(1, len(words) - 1)
         words = [
             word
