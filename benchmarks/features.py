@@ -13,10 +13,12 @@ STUDENTS = 300
 
 
 def write_class(folder: Path, seed: int) -> None:
-    """Every second student gets the first height wrong."""
+    """Every second student gets one height wrong."""
     tracer.generate("hierarchical", count=STUDENTS, seed=seed).save(folder / "class")
-    for path in sorted((folder / "class/solutions/work").iterdir())[::2]:
-        path.write_text(path.read_text("utf-8").replace(" at ", " at 1", 1), "utf-8")
+    for number, path in enumerate(sorted((folder / "class/solutions/work").iterdir())[::2]):
+        before, *heights = path.read_text("utf-8").split(" at ")
+        heights[number % len(heights)] = "1" + heights[number % len(heights)]
+        path.write_text(" at ".join([before, *heights]), "utf-8")
 
 
 def main() -> None:

@@ -1,13 +1,14 @@
 """The matrix that hierarchical clustering starts from, on the scale that the recurrence runs on."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from tracer.core.dataset import Dataset
 from tracer.core.method import HierarchicalMethod
-from tracer.core.numbers import Array, is_exact, roots, uniform
+from tracer.core.numbers import Array, frozen, is_exact, roots, uniform
 from tracer.engine.arithmetic import working_values
 from tracer.engine.hierarchical.metrics import Metric, metric_for
 from tracer.engine.space import Space, space_of
@@ -25,7 +26,19 @@ class StartingRows:
     space: Space | None
 
 
+# The checker and the comparisons run one problem many times. A hand-sized one's rows are kept with its data.
+_KEPT_ROWS: WeakKeyDictionary[Dataset, dict[HierarchicalMethod, StartingRows]] = WeakKeyDictionary()
+
+
 def starting_rows(data: Dataset, method: HierarchicalMethod) -> StartingRows:
+    known, key = _KEPT_ROWS.setdefault(data, {}), replace(method, method="")
+    start = known.get(key) or _measured(data, method)
+    if isinstance(start.rows, list):
+        known[key] = start
+    return start
+
+
+def _measured(data: Dataset, method: HierarchicalMethod) -> StartingRows:
     space = None
     if data.kind == "points":
         space = space_of(data, method)
@@ -36,10 +49,10 @@ def starting_rows(data: Dataset, method: HierarchicalMethod) -> StartingRows:
     rows: Iterable[Array] = (_on_scale(metric.row(i), metric.squared, method.scale) for i in range(1, len(data)))
     exact_rows = False
     if wanted_exact:
-        rows = [uniform(row) for row in rows]
+        rows = [frozen(uniform(row)) for row in rows]
         exact_rows = all(map(is_exact, rows))
         if not exact_rows and method.carry is None:
-            rows = [row.astype(float) for row in rows]
+            rows = [frozen(row.astype(float)) for row in rows]
     as_typed = {"distances": ("distance",), "squared-distances": ("squared", "root")}.get(data.kind, ())
     return StartingRows(rows, exact_rows or method.carry is not None, method.scale in as_typed, space)
 
