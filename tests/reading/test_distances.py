@@ -40,6 +40,13 @@ LETTERED = {
     "upper, trimmed": ",B,C,D\nA,2,4,12\nB,,6,14\nC,,,7",
     "R": "> dist(x)\n   A  B  C\nB  2      \nC  4  6   \nD 12 14  7",
     "R, wrapped": "   A  B\nB  2   \nC  4  6\nD 12 14\n   C\nB   \nC   \nD  7",
+    "R Markdown": "##    A  B  C\n## B  2      \n## C  4  6   \n## D 12 14  7",
+    "daisy": "Dissimilarities :\n   A  B  C\nB  2\nC  4  6\nD 12 14  7\n\nMetric :  euclidean\nNumber of objects : 4",
+    "SPSS": SQUARE.replace(",", " ") + "\nThis is a dissimilarity matrix",
+    "title like a row": "Round 2\n" + SQUARE.replace(",", " "),
+    "struck diagonal": SQUARE.replace(",0", ",\\"),
+    "NA above": ",A,B,C,D\nA,NA,NA,NA,NA\nB,2,NA,NA,NA\nC,4,6,NA,NA\nD,12,14,7,NA",
+    "zeros below": ",A,B,C,D\nA,0,2,4,12\nB,0,0,6,14\nC,0,0,0,7\nD,0,0,0,0",
     "PHYLIP": "    4\n" + BODY.replace(",", " "),
     "PHYLIP, tabs": "4\n" + BODY.replace(",", "\t"),
     "PHYLIP, lower": "4\nA\nB 2\nC 4 6\nD 12 14 7",
@@ -61,6 +68,11 @@ NUMBERED = {
     "upper": "0 2 4 12\n  0 6 14\n    0 7\n      0",
     "upper, no diagonal": "2;4;12\n;6;14\n;;7",
     "R": "   1  2  3\n2  2      \n3  4  6   \n4 12 14  7",
+    "named": "D =\n0\n2 0\n4 6 0\n12 14 7 0",
+    "counted": "4\n0\n2 0\n4 6 0\n12 14 7 0",
+    "on one line": "D = [0 2 4 12; 2 0 6 14; 4 6 0 7; 12 14 7 0]",
+    "tall brackets": "⎡0 2 4 12⎤\n⎢2 0 6 14⎥\n⎢4 6 0 7⎥\n⎣12 14 7 0⎦",
+    "pmatrix": r"\begin{pmatrix}0&&&\\2&0&&\\4&6&0&\\12&14&7&0\end{pmatrix}",
     "R's matrix": "     [,1] [,2] [,3] [,4]\n[1,] 0 2 4 12\n[2,] 2 0 6 14\n[3,] 4 6 0 7\n[4,] 12 14 7 0",
     "PHYLIP": "4\n1 0 2 4 12\n2 2 0 6 14\n3 4 6 0 7\n4 12 14 7 0",
 }
@@ -89,6 +101,10 @@ def test_each_form_gives_the_full_matrix(text, labels, options):
         ("3\nHomo sapiens\nPan 2\nGorilla 4 6", ("Homo sapiens", "Pan", "Gorilla")),
         ("3\nChimpanzee0.0 2.0 4.0\nHuman     2.0 0.0 6.0\nGorilla   4.0 6.0 0.0", ("Chimpanzee", "Human", "Gorilla")),
         (",W,K,P\nWarszawa,0\nKraków,2,0\nPoznań,4,6,0", ("Warszawa", "Kraków", "Poznań")),
+        (
+            "           Mazda RX4 Datsun 710\nDatsun 710         2           \nMerc 230           4          6",
+            ("Mazda RX4", "Datsun 710", "Merc 230"),
+        ),
         ("   10 20\n20  2\n35  4  6", ("10", "20", "35")),
     ],
 )
@@ -164,6 +180,27 @@ def test_squares_that_are_points():
     for algorithm in ("kmeans", "fisher"):
         assert read("0 2 4\n5 0 6\n4 9 0", algorithm).kind == "points"
         assert read(SQUARE, algorithm).kind == "distances"
+
+
+@pytest.mark.parametrize("algorithm", ["kmeans", "fisher"])
+def test_a_headed_square_is_never_points_unasked(algorithm):
+    assert "symmetric" in refusal(SQUARE.replace("C,4,6", "C,4,9"), algorithm)
+    assert "--input" in refusal(",a,b,c\na,1,.8,.1\nb,.8,1,.3\nc,.1,.3,1", algorithm)
+
+
+def test_a_blank_diagonal_makes_no_header_of_the_first_row():
+    assert numbers(read(",9,4\n9,,6\n4,6,")) == rows("0 9 4; 9 0 6; 4 6 0")
+    assert numbers(read(",1,2,3\n1,,9,4\n2,9,,6\n3,4,6,")) == rows("0 9 4; 9 0 6; 4 6 0")
+    doubtful = ",2,4,12\n2,,6,14\n4,6,,7\n12,14,7,"
+    assert "--labels none" in refusal(doubtful)
+    assert numbers(read(doubtful, labels="none")) == numbers(read(doubtful, labels="ABCD")) == MATRIX
+    assert read(doubtful, labels="1").labels == ("2", "4", "12")
+
+
+def test_a_square_whose_diagonal_is_only_spaces_is_not_taken_for_points():
+    text = "A 2 4 12\nB 2 6 14\nC 4 6 7\nD 12 14 7"
+    assert "--input distances" in refusal(text)
+    assert numbers(read(text, input="distances")) == MATRIX
 
 
 def test_a_table_that_is_no_matrix():

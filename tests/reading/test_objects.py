@@ -1,3 +1,4 @@
+import io
 from decimal import Decimal
 from fractions import Fraction
 
@@ -153,3 +154,28 @@ def test_large_data_are_floats_where_that_loses_nothing():
     assert read(text).values.dtype == float and np.array_equal(read(text).values, kept)
     for number in ("1/3", "0.12345678901234567890"):
         assert read(f"{text}{number},1").values[-1, 0] == Fraction(number)
+
+
+@pytest.mark.parametrize("values", [[[1, 0.8, 0.1], [0.8, 1, 0.3], [0.1, 0.3, 1]], [[0, 2, 4], [2, 0, 6], [4, 9, 0]]])
+def test_a_frame_whose_columns_are_its_rows_is_not_points(values):
+    assert "distances=" in refusal(pd.DataFrame(values, index=list("ABC"), columns=list("ABC")))
+    assert read(values, labels=["x1", "x2", "x3"]).kind == "points"
+
+
+def test_distances_under_pairs_are_not_a_condensed_vector():
+    assert "neither" in refusal({("A", "B"): 2, ("B", "C"): 6, ("A", "C"): 4}, input="distances")
+
+
+def test_a_dict_of_columns_is_not_two_items():
+    assert "--transpose" in refusal({"x": [5, 1, 2, 8], "y": [3, 1, 7, 2]})
+
+
+def test_open_files_and_record_arrays():
+    text = "name,x\nA,1\nB,2.5"
+    for source in (
+        io.StringIO(text),
+        io.BytesIO(text.encode()),
+        pd.read_csv(io.StringIO(text)).to_records(index=False),
+    ):
+        data = read(source)
+        assert (data.labels, numbers(data)) == (("A", "B"), rows("1; 2.5"))

@@ -75,6 +75,23 @@ SAME_TABLE = {
     "column of ids": "name,id,x,y\nA,17,5,3\nB,12,-1.5,1\nC,35,1,-2.25",
     "years in the header": "kraj,2019,2020\n" + BODY,
     "numbers in the header": ",1,2\n" + BODY,
+    "points in braces": "X = {A(5, 3), B(-1.5, 1), C(1, -2.25)}",
+    "points in TeX": "$A(5,3)$, $B(-1.5,1)$, $C(1,-2.25)$",
+    "transposed vectors": "A = (5, 3)', B = (− 1.5, 1)^T, C = (1, -2.25)ᵀ",
+    "bullets": "• A(5, 3)\n• B(-1.5, 1)\n• C(1, -2.25)",
+    "rows on one line": "A 5 3; B -1.5 1; C 1 -2.25",
+    "R Markdown": "df\n##      x     y\n## A  5.0  3.00\n## B -1.5  1.00\n## C  1.0 -2.25",
+    "tibble": "# A tibble: 3 × 3\n  name x y\n  <chr> <dbl> <dbl>\n1 A 5 3\n2 B -1.5 1\n3 C 1 -2.25",
+    "drawn": "│ n │ x │ y │\n├───┼───┼───┤\n│ A │ 5 │ 3 │\n│ B │ -1.5 │ 1 │\n│ C │ 1 │ -2.25 │\n└───┴───┴───┘",
+    "markdown with mathematics": "|n|$x$|$y$|\n|-|-|-|\n|A|$5$|$3$|\n|B|$-1.5$|$1$|\n|C|$1$|$-2.25$|",
+    "lined up with tabs": "name\t\tx\ty\nA\t5\t\t3\nB\t\t-1.5\t1\nC\t1\t-2.25",
+    "a line to a cell": "".join(f'"{line}"\n' for line in CSV.split()),
+    "a line to a cell, and empty cells": CSV.replace("\n", ";;\n"),
+    "merged header": "Obiekt,Cechy,\n,x,y\n" + BODY,
+    "numbered names": "Item Variable 1 Variable 2\n" + SPACED_BODY,
+    "typeset numbers": "A,0.5×10¹,30·10^-1\nB,-1½,1\nC,1,—2。25",
+    "sentences with numbers": "Table 2. Heights of 3 trees (m)\n" + SPACED_BODY + "\nUse k = 2 and Ward's method",
+    "foot of a page": "Lab 4\n" + SPACED + "Page 3 of 12",
     "a name and a year in the header": "tree,x,2020\n" + BODY,
 }
 
@@ -98,6 +115,22 @@ def test_each_form_gives_the_clean_table(form):
         ("x = 4, 2.5, 6", "4; 2.5; 6"),
         ("x <- c(4, 2.5, 6)", "4; 2.5; 6"),
         ("[1] 4.0 2.5\n[3] 6.0", "4; 2.5; 6"),
+        ("> x\n[1] 4.0 2.5\n[3] 6.0", "4; 2.5; 6"),
+        ("x = {4, 2.5, 6}", "4; 2.5; 6"),
+        ("np.array([4, 2.5, 6])", "4; 2.5; 6"),
+        ("4, 2.5 and 6.", "4; 2.5; 6"),
+        ("x1 = 4, x2 = 2.5, x3 = 6", "4; 2.5; 6"),
+        ("Exercise 3\n4\n2.5\n6", "4; 2.5; 6"),
+        ("Group 2\n4\n2.5\n6", "4; 2.5; 6"),
+        ("Exercise 3\n4 2.5 6\n* estimated", "4; 2.5; 6"),
+        ("Trees;\n5;3\n2;1\n1;2", "5 3; 2 1; 1 2"),
+        ("X = [5 3; 2 1; 1 2];", "5 3; 2 1; 1 2"),
+        ("1: 5 3\n2: 2 1\n3: 1 2", "5 3; 2 1; 1 2"),
+        ("Sample No. x y\n1 5 3\n2 2 1\n3 1 2", "5 3; 2 1; 1 2"),
+        ('"x","y"\n"A",5,3\n"B",2,1', "5 3; 2 1"),
+        ("A 1\u00a0300 2,5\nB 950 3", "1300 2.5; 950 3"),
+        ("town  people  area\nA  1 300  2,5\nB  950  3", "1300 2.5; 950 3"),
+        ("1 -2\n-3 4\n2 1\n3 -1\n3 2", "1 -2; -3 4; 2 1; 3 -1; 3 2"),
         ("Exercise 3\n4 2.5 6", "4; 2.5; 6"),
         ("waga\n9,3\n1,8\n1,9", "9.3; 1.8; 1.9"),
         ("9,3\n2\n1,9", "9.3; 2; 1.9"),
@@ -131,6 +164,12 @@ def test_unlabelled_numbers(text, values):
         ("New York 5 3\nRome 2 1\nRio de Janeiro 1 2", "New York|Rome|Rio de Janeiro"),
         ("city x y\nNew York 5 3\nSan Jose 2 1\nLa Paz 1 2", "New York|San Jose|La Paz"),
         ("Sample 1 5 3\nSample 2 2 1\nSample 3 1 2", "Sample 1|Sample 2|Sample 3"),
+        (
+            "               x y\nDatsun 710     5 3\nValiant        2 1\nHornet 4 Drive 1 2",
+            "Datsun 710|Valiant|Hornet 4 Drive",
+        ),
+        ("season,x,y\n2019/20,5,3\n2020/21,2,1\n2021/22,1,2", "2019/20|2020/21|2021/22"),
+        ("Ann,5,3\nBob,2,1\nMax,1,2", "Ann|Bob|Max"),
         ("Task 1,5,3\nTask 2,2,1\nTask 3,1,2", "Task 1|Task 2|Task 3"),
         ("Data Corp,5,3\nAcme,2,1\nTable Top,1,2", "Data Corp|Acme|Table Top"),
         ("Data 5 3\nAcme 2 1\nTable 1 2", "Data|Acme|Table"),
@@ -211,6 +250,21 @@ def test_labels_stay_as_typed(text, labels):
         ("0,10\n1,11\n2,15", ["--labels"]),
         ("name,a,b,Total\nA,1,2,3\nB,2,5,7", ["Total", "--columns"]),
         (CSV + "D,2,2\nPolska,6.5,3.75", ["row 6", "total"]),
+        ("name,x,y\n全国,16,13\nA,5,3\nB,1,1\nC,2,7\nD,8,2", ["row 2", "全国", "total"]),
+        ("name,x,y\nMean,1.5,0.58\n" + BODY, ["Mean", "totals"]),
+        (CSV + "min,-1.5,-2.25\nmax,5,3", ["min", "totals"]),
+        (CSV + "Std. dev.,3.3,2.6", ["Std. dev.", "totals"]),
+        ("NA, 1, 2, 7", ["NA"]),
+        ("1O, 2, 7, 8", ["1O"]),
+        ("x\n1\n2\n½5", ["½5"]),
+        ("x\n1\n2\n1/2×10^2", ["1/2×10^2"]),
+        ("A,0,125\nB,1,250\nC,4,050", ["row 3", "C,4,050", "decimal"]),
+        ("name,x,y\nA,1,5,2,5\nB,2,5,3,1\nC,6,5,4,4", ["decimal commas"]),
+        ("name,x\nA,1\nB,2,5", ["row 3", "decimal commas"]),
+        ("      x y\nA   six 3\nB     1 1\nC     2 5", ["six"]),
+        ("  n x y\n  <chr> <dbl> <dbl>\n1 A 5 3\n2 B 1 1\n# 148 more rows", ["row 5", "write.csv"]),
+        ("x 5 1 2 8\ny 3 1 7 2", ["--transpose", "--input points"]),
+        ("name,x\nA,1", ["too few"]),
         ("name,x,y\nA,1,2", ["too few"]),
         ("x,y\n1,2", ["too few"]),
         ("name,x,y", ["No numbers"]),
@@ -249,6 +303,7 @@ def test_fisher_asks_about_uneven_steps():
 
 def test_fisher_never_clusters_years_unasked():
     assert "--labels year" in refusal("x,year\n5,2001\n4,2002\n9,2003", "fisher")
+    assert "--labels year" in refusal("year,x\n2001,5\n2020,4\n2003,9", "fisher")
     assert "No column" in refusal("year,x\n2001,\n2002,\n2003,", "fisher")
 
 
@@ -289,7 +344,25 @@ def test_a_table_on_its_side_is_judged_after_transposing():
     assert (data.labels, numbers(data)) == (("1", "2", "3", "4"), rows("9.3; 1.8; 1.9; 1.7"))
 
 
+def test_ages_over_one_row_of_values_are_the_labels():
+    data = read("depth 10 20 30 40\ngain 9,3 1,8 1,9 1,7", "fisher")
+    assert (data.labels, numbers(data)) == (("10", "20", "30", "40"), rows("9.3; 1.8; 1.9; 1.7"))
+
+
+def test_rows_named_like_variables_are_read_as_told():
+    text = "x 5 1 2 8\ny 3 1 7 2"
+    assert numbers(read(text, transpose=True)) == rows("5 3; 1 1; 2 7; 8 2")
+    assert read(text, input="points").labels == ("x", "y")
+
+
 def test_notes_say_what_was_left_out():
     said = notes(read("Trees of the park\nname;x;kind\n;cm;\nA;1,5;oak\nB;2;elm\nSource: a survey"))
     for part in ("Trees of the park", "Source: a survey", "units", "“kind” holds text", "“name”", "decimal"):
         assert part in said
+
+
+def test_one_item_too_many_is_refused_before_the_text_is_split(monkeypatch):
+    lines = [f"a{i},1.5,2" for i in range(5001)]
+    assert len(read("\n".join(["Trees", "name,2019,2020", *lines[:5000], "Source: GUS 2024"]))) == 5000
+    monkeypatch.delattr("tracer.reading.text._split")
+    assert "more than 5000" in refusal("\n".join(lines))

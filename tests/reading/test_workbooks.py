@@ -76,3 +76,12 @@ def test_the_size_limit_is_on_the_unpacked_workbook():
 @pytest.mark.parametrize("content", [xlsx(Data=TABLE)[:900], b"PK\x03\x04", b"\xd0\xcf\x11\xe0" + bytes(600)])
 def test_broken_and_old_workbooks(content):
     assert ".xlsx" in refusal(content)
+
+
+def test_text_pasted_into_one_column():
+    data = read(xlsx(Data=[["name,x,y"], ["A,5,3"], ["B,1.5,1"]]))
+    assert (data.labels, numbers(data)) == (("A", "B"), rows("5 3; 1.5 1"))
+
+
+def test_a_cover_sheet_is_passed_over():
+    assert read(xlsx(Cover=[["Week", 3], ["Group", 2]], Data=[["A", 1], ["B", 2], ["C", 4]])).labels == ("A", "B", "C")

@@ -1,8 +1,10 @@
 """From the text of cells to numbers."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Sequence
 from decimal import Decimal
+from fractions import Fraction
 
 import numpy as np
 
@@ -29,10 +31,25 @@ _DATE = re.compile(r"[0-9]{1,4}([-./])[0-9]{1,2}\1[0-9]{1,4}|[0-9]+[年月日].*
 _FLOAT_DIGITS = 15
 # Text copied from a web page or a PDF brings invisible marks with it.
 _PLAIN_AND_VISIBLE = PLAIN_CHARACTERS | dict.fromkeys(map(ord, "\u200b\u200e\u200f\u202a\u202c\u202d\u2060\ufeff"), "")
+_POWER_OF_TEN = re.compile(r"(?<=[0-9]) ?[×x*·⋅] ?10(?:\^\{?([-+]?[0-9]+)\}?|([⁻⁺]?[⁰¹²³⁴-⁹]+))")
+_SPACED_MINUS = re.compile("− (?=[0-9])")
+_VULGAR = re.compile(r"(?<![0-9.,])([0-9]{0,9})([¼-¾⅐-⅞])(?![0-9.eE])")
+_TYPESET = re.compile("[—。¼-¾⅐-⅞^⁰¹²³⁴-⁹]")
 
 
 def plain(cell: str) -> str:
-    return cell if cell.isascii() else cell.translate(_PLAIN_AND_VISIBLE).strip()
+    """A cell with its numbers in ASCII, however they were typeset."""
+    if cell.isascii() and "^" not in cell:
+        return cell
+    text = (_SPACED_MINUS.sub("-", cell) if "− " in cell else cell).translate(_PLAIN_AND_VISIBLE).strip()
+    if not _TYPESET.search(text):
+        return text
+    text = re.sub(r"(?<=[0-9])。(?=[0-9])", ".", re.sub(r"^—(?=[0-9])", "-", text))
+    if "/" not in text:
+        text = _POWER_OF_TEN.sub(lambda match: "e" + plain(unicodedata.normalize("NFKC", match[1] or match[2])), text)
+    return _VULGAR.sub(
+        lambda match: str(int(match[1] or 0) + Fraction(unicodedata.numeric(match[2])).limit_denominator(10)), text
+    )
 
 
 def is_number(cell: str) -> bool:
@@ -43,6 +60,13 @@ def is_value(cell: str) -> bool:
     """Whether a cell stands for a number, even one that is missing, mistyped or written with its unit."""
     text = plain(cell)
     return is_number(text) or text in MISSING or bool(_MEASURE.fullmatch(text) and not _DATE.fullmatch(text))
+
+
+def rough_value(cell: str) -> float | None:
+    try:
+        return float(plain(cell).replace(",", "."))
+    except ValueError:
+        return None
 
 
 def read_numbers(cells: Sequence[str], separator: str, fault: Fault) -> tuple[Array, list[Message]]:

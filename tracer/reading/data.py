@@ -13,13 +13,13 @@ import numpy as np
 
 from tracer.core.dataset import Dataset
 from tracer.core.errors import InputError
-from tracer.core.limits import HAND_SIZED_ITEMS, MOST_CELLS, MOST_COLUMNS, MOST_ITEMS
+from tracer.core.limits import HAND_SIZED_ITEMS, MOST_CELLS, MOST_COLUMNS, MOST_FILE_BYTES, MOST_ITEMS
 from tracer.core.messages import msg
 from tracer.core.numbers import exact_array
 from tracer.core.options import in_group
 from tracer.reading import objects
-from tracer.reading.cells import is_value
-from tracer.reading.distances import read_matrix
+from tracer.reading.cells import is_number, is_value
+from tracer.reading.distances import is_headed_square, read_matrix
 from tracer.reading.grid import MARGIN, Grid, check_items, fault
 from tracer.reading.layout import find_table
 from tracer.reading.points import read_points
@@ -31,7 +31,7 @@ _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
 
 def read_data(source: Any, algorithm: str, options: Mapping[str, Any]) -> Dataset:
-    """Read a path, a Source or Python data. `options` are as `read_options` gives them."""
+    """Read a path, an open file, a Source or Python data. `options` are as `read_options` gives them."""
     options = in_group(options, "data")
     if options.get("input", "points") != "points" and "columns" in options:
         raise InputError(
@@ -39,6 +39,8 @@ def read_data(source: Any, algorithm: str, options: Mapping[str, Any]) -> Datase
         )
     if isinstance(source, str | os.PathLike):
         source = load_source(source)
+    elif hasattr(source, "readline"):
+        source = Source(objects.NAME, source.read(MOST_FILE_BYTES + 1))
     if isinstance(source, Source):
         data = _read_source(source, algorithm, options)
     else:
@@ -66,6 +68,12 @@ def _read_source(source: Source, algorithm: str, options: Mapping[str, Any]) -> 
 
         grid = read_workbook(name, content, options.get("sheet"), _most_rows(algorithm, options))
         text = sheet_text(grid)
+        if all(len(row.cells) == 1 and not is_number(row.cells[0]) for row in grid.rows):
+            # Text pasted into a sheet lands in its first column, a line to a cell.
+            lines = {row.number: row.cells[0] for row in grid.rows}
+            text = "\n".join(lines.get(number, "") for number in range(1, max(lines, default=0) + 1))
+            pasted = split_text(name, text, _most_rows(algorithm, options), algorithm == "fisher")
+            grid = replace(pasted, notes=grid.notes + pasted.notes)
     elif "sheet" in options:
         raise fault(name, msg("--sheet is for workbooks, and this is text."), option="sheet")
     else:
@@ -79,10 +87,14 @@ def _read_grid(grid: Grid, algorithm: str, options: Mapping[str, Any]) -> Datase
     matrix = None
     if options.get("input") == "points" or "columns" in options:
         pass
-    elif algorithm in ("hierarchical", "compare") or "input" in options:
+    elif (
+        algorithm in ("hierarchical", "compare")
+        or "input" in options
+        or (len(grid.rows) > 3 and is_headed_square(grid))
+    ):
         matrix = read_matrix(grid, options)
     elif len(grid.rows) > 2:
-        # These need points, so only a faultless matrix is taken for one, to be refused as such.
+        # These need points, so without such a header only a faultless matrix is taken for one, to be refused as such.
         with suppress(InputError):
             matrix = read_matrix(grid, options)
     return matrix or read_points(tabulate(grid, options), algorithm, options)
@@ -114,5 +126,5 @@ def _read_object(data: Any, algorithm: str, options: Mapping[str, Any]) -> Datas
         raise fault(table.name, msg("There are no data in it."))
     points = read_points(table, algorithm, options)
     if "input" not in options:
-        objects.refuse_matrix_as_points(points.values, 2 if algorithm == "hierarchical" else 3)
+        objects.refuse_matrix_as_points(points, table, 2 if algorithm == "hierarchical" else 3)
     return points

@@ -10,10 +10,10 @@ from tracer.core.dataset import Dataset, Kind
 from tracer.core.errors import InputError, quote
 from tracer.core.messages import Message, msg
 from tracer.core.numbers import Array
-from tracer.reading.cells import is_number, is_value, read_numbers
+from tracer.reading.cells import is_number, is_value, read_numbers, rough_value
 from tracer.reading.grid import Grid, Row, add_row, cell_fault, fault
 from tracer.reading.matrices import EntryFault, checked_matrix, entry_mask, full_matrix, is_symmetric
-from tracer.reading.matrix_layout import MatrixLayout, matrix_layouts, rough_value
+from tracer.reading.matrix_layout import MatrixLayout, matrix_layouts
 from tracer.reading.naming import checked_labels, listed_labels, numbered, says_none
 from tracer.reading.words import BLANKS, folded
 
@@ -35,6 +35,8 @@ def read_matrix(grid: Grid, options: Mapping[str, Any]) -> Dataset | None:
     has_labels = False if says_none(given) else True if _names_first_column(grid, given) else grid.has_labels
     layouts = sorted(matrix_layouts(grid, kind, has_labels), key=_badness)
     likely = [layout for layout in layouts if _is_evident(layout, grid)]
+    if not has_labels:
+        likely = _without_false_header(grid, likely, is_unlabelled=given is not None)
     if not likely and kind is None:
         _refuse_mismatched_names(grid)
         _refuse_likeness(grid, layouts)
@@ -77,10 +79,36 @@ def _without_spare_columns(grid: Grid) -> Grid:
     return replace(grid, rows=rows, notes=notes)
 
 
+def _without_false_header(grid: Grid, likely: list[MatrixLayout], is_unlabelled: bool) -> list[MatrixLayout]:
+    """With a blank diagonal, the first row and column of a bare square look like a header and labels."""
+    bare = [layout for layout in likely if layout.shape == "square" and layout.labels is None and not layout.misfits]
+    if not bare or bare[0].has_diagonal or not likely[0].is_headed:
+        return likely
+    firsts = bare[0].runs[0]
+    steps = np.diff([int(cell) for cell in firsts]) if all(c.isdecimal() and len(c) < 10 for c in firsts) else None
+    if is_unlabelled or steps is None or (steps <= 0).any():
+        return bare
+    if (steps != 1).any():
+        raise _labels_or_distances(grid)
+    return likely
+
+
+def _labels_or_distances(grid: Grid) -> InputError:
+    problem = msg(
+        "The first column could be labels or distances. For labels, give --labels 1; for distances, --labels none."
+    )
+    return fault(grid.name, problem, option="labels")
+
+
 def _badness(layout: MatrixLayout) -> tuple[int, bool]:
     """The empty half of a triangle must not pass for a square's cells."""
     half_blank = sum(run[0] in BLANKS or run[-1] in BLANKS for run in layout.runs if run)
     return len(layout.misfits) + half_blank, not layout.is_headed
+
+
+def is_headed_square(grid: Grid) -> bool:
+    first, *rest = grid.rows
+    return first.cells[-len(rest) :] == [row.cells[0] for row in rest] and not is_number(first.cells[-1])
 
 
 def _names_first_column(grid: Grid, labels: Any) -> bool:
@@ -105,7 +133,13 @@ def _is_evident(layout: MatrixLayout, grid: Grid) -> bool:
         return False
     if layout.shape == "square":
         header_gives_labels = size > 2 and layout.row_labels is None and layout.labels is not None
-        return (layout.header is None or header_gives_labels) and not misfits and _has_zero_diagonal(layout)
+        is_squeezed = not layout.has_diagonal and len(layout.rows[0].cells) < size + bool(layout.row_labels)
+        return (
+            (layout.header is None or header_gives_labels)
+            and not is_squeezed
+            and not misfits
+            and _has_zero_diagonal(layout)
+        )
     if layout.header is not None and not (size > 2 and layout.count - len(layout.header) in (0, 1)):
         return False
     return size > 2 or layout.row_labels is None or _has_zero_diagonal(layout)
@@ -164,10 +198,7 @@ def _refuse_misfit(grid: Grid, layout: MatrixLayout) -> None:
 def _refuse_doubt(grid: Grid, layout: MatrixLayout, likely: list[MatrixLayout]) -> None:
     rivals = [other for other in likely if not other.misfits and other.count != layout.count]
     if rivals and not layout.is_headed:
-        problem = msg(
-            "The first column could be labels or distances. For labels, give --labels 1; for distances, --labels none."
-        )
-        raise fault(grid.name, problem, option="labels")
+        raise _labels_or_distances(grid)
     if not layout.is_headed and layout.header and len(layout.header) == layout.count:
         _refuse_mismatched_names(grid)
     if layout.row_labels and layout.shape != "square" and not layout.is_headed and not _has_zero_diagonal(layout):

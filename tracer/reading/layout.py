@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import replace
-from itertools import dropwhile
+from itertools import dropwhile, zip_longest
 
 from tracer.core.errors import quote
 from tracer.core.messages import msg
@@ -27,9 +27,18 @@ def find_table(grid: Grid) -> Grid:
         for row in rows[:start] + rows[end:]
     ]
     rows = rows[start:end]
+    if len(rows) > 2 and _is_lower_tier(rows[0], rows[1]):
+        names = [lower or upper for upper, lower in zip_longest(rows[0].cells, rows[1].cells, fillvalue="")]
+        rows[:2] = [Row(rows[0].number, names)]
     if len(rows) > 2 and is_wordy(rows[0]) and _is_units(rows[1]):
         notes.append(msg("Row {row} gives units, and was left out.", row=rows.pop(1).number))
     return replace(grid, rows=_without_empty_columns(rows), notes=grid.notes + notes)
+
+
+def _is_lower_tier(upper: Row, lower: Row) -> bool:
+    """Whether a row names the columns that a merged cell above it spans."""
+    fills_gap = any(name and not above for above, name in zip_longest(upper.cells, lower.cells))
+    return fills_gap and not lower.cells[0] and is_wordy(upper) and is_wordy(lower)
 
 
 def _is_units(row: Row) -> bool:
@@ -62,10 +71,10 @@ class _Finder:
                 grid.name, msg("No numbers were found. Part the cells with commas, semicolons, tabs or spaces.")
             )
         # Under the first row of data, only a remark is a caption.
-        uncaptioned = list(dropwhile(lambda index: self._is_caption(rows[index]), numeric))
-        uncaptioned = [i for i in uncaptioned if not (rows[i].text in REMARKS and self._is_caption(rows[i]))]
+        unremarked = [i for i in numeric if not (rows[i].text in REMARKS and self._is_caption(rows[i]))] or numeric
+        uncaptioned = list(dropwhile(lambda index: self._is_caption(rows[index]), unremarked))
         # Where most rows read like captions (“Task 1”, “Task 2”), those are the labels.
-        self.data: list[int] = uncaptioned if 2 * len(uncaptioned) >= len(numeric) else numeric
+        self.data: list[int] = uncaptioned if 2 * len(uncaptioned) >= len(unremarked) else unremarked
         shapes = Counter(self._shape(rows[index]) for index in reversed(self.data))
         self.shape = shapes.most_common(1)[0][0]
         self.width = max(len(rows[index].cells) for index in self.data)
@@ -96,23 +105,40 @@ class _Finder:
         if not headers:
             if self._is_prose_title(first):
                 return self.data[1]
-            return first - 1 if first and self._may_be_label(rows[first - 1]) and not self._gap_above(first) else first
+            return first - (first > 0 and not self._gap_above(first) and self._is_in_doubt(rows[first - 1]))
         start = headers.pop()
+        if start and not self._gap_above(start) and rows[start - 1].cells[0] in HEADINGS:
+            start -= len(rows[start - 1].filled) > 1 and _is_lower_tier(rows[start - 1], rows[start])
+            headers = [index for index in headers if index < start]
         while headers and self._is_under_header(start, headers[-1]):
             start = headers.pop()
         return start
 
+    def _is_in_doubt(self, row: Row) -> bool:
+        """Whether words just above the numbers may be a header that is too short, or an item with no values."""
+        if len(row.filled) > 1:
+            return self._may_be_label(row) or (self.grid.separator == "," and row.text not in CAPTIONS)
+        if not self.labels[0] or self.labels[0] in HEADINGS:  # The numbers under it are a header.
+            return False
+        return self._may_be_label(row) and (is_value(row.text) or not all(map(is_number, self.labels)))
+
     def _is_prose_title(self, index: int) -> bool:
         """Whether a row is a line such as “Heights of 3 trees”, in text parted by spaces."""
         cells = self.rows[index].cells
-        if self.grid.separator != SPACES or len(self.data) < 3 or is_value(cells[-1]) or not self.shape[-1]:
+        if self.grid.separator != SPACES or len(self.data) < 2:
+            return False
+        if len(cells) == 2 != len(self.rows[self.data[1]].cells) and all(map(is_number, self.labels[1:])):
+            return (
+                cells[0][:2].isalpha() and len(cells[0]) > 2 and not is_value(cells[0])
+            )  # “Group 2”, over bare numbers.
+        if len(self.data) < 3 or is_value(cells[-1]) or not self.shape[-1]:
             return False
         return len(cells[0].split()) > max(len(label.split()) for label in self.labels[1:])
 
     def _may_be_header(self, row: Row) -> bool:
         if self.width == 1:
-            return len(row.cells) == 1 or self.grid.separator == SPACES
-        if len(row.filled) == 1:
+            return len(row.cells) == 1 or (self.grid.separator == SPACES and is_wordy(row))
+        if len(row.filled) == 1 or row.cells[-1] in ("=", ":"):
             return not row.cells[0] and len(row.cells) == self.width == 2
         if self._is_caption(row) and row.cells[0] not in HEADINGS and len(row.cells) != self.width:
             return False
@@ -144,7 +170,8 @@ class _Finder:
         if not alike:
             return is_marked or len(row.cells) > max(len(other.cells) for other in above)
         is_detail = self._gap_above(index) or alike[0].cells[0] in HEADINGS or alike[0].cells[0] in REMARKS
-        return is_marked and len(alike) == 1 and is_detail
+        heads_matrix = not row.cells[0] and row.cells[1] in self.labels[len(above) :]
+        return heads_matrix or (is_marked and len(alike) == 1 and is_detail)
 
     def _may_be_label(self, row: Row) -> bool:
         """Whether a lone piece of text is like the labels, and so may be a row that lacks its values."""
@@ -190,7 +217,8 @@ class _Finder:
             any(map(str.isdigit, row.text)) and row.text[-1] not in ".。" and len(row.text.split()) <= self.width + 1
         )
         most_words = self.width if self.grid.separator == SPACES and len(row.cells) == self.width else 2
-        is_sentence = len(row.text.split()) > most_words or re.search("[\u4e00-\u9fff]{6}", row.text) is not None
+        is_sentence = len(row.text.split()) > (3 if row.text in PROSE else most_words)
+        is_sentence |= re.search("[\u4e00-\u9fff]{6}", row.text) is not None
         return (
             not is_broken_data
             and not self._may_be_label(row)

@@ -4,13 +4,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from tracer.core.dataset import Kind
-from tracer.reading.cells import is_number, is_value, plain
+from tracer.reading.cells import is_number, is_value, rough_value
 from tracer.reading.grid import MARGIN, Grid, Row
 from tracer.reading.layout import is_wordy
 from tracer.reading.matrices import Shape
 from tracer.reading.words import BLANKS, HEADINGS, folded
 
 _BLANKS = BLANKS | {"x", "X"}
+_NOT_FILLED = ("NA", "NaN", "nan")
 # Each with the direction in which its rows grow, and the end of a row at which its diagonal is.
 _TRIANGLES: tuple[tuple[Shape, int, int], ...] = (("lower", 1, -1), ("upper", -1, 0))
 
@@ -46,7 +47,9 @@ class MatrixLayout:
 def matrix_layouts(grid: Grid, kind: Kind | None, has_labels: bool | None) -> Iterator[MatrixLayout]:
     """Every way to see the rows as a matrix, fitting or not. An argument is None where the person did not say."""
     first = grid.rows[0]
-    is_surely_header = first.number == grid.header_line or (is_wordy(first) and _trimmed(first.cells[1:]) != [])
+    # An x is a name, unless the last row has one too, on its diagonal.
+    has_names = _trimmed(first.cells[1:]) or set(first.cells[1:]) - BLANKS - set(grid.rows[-1].cells)
+    is_surely_header = first.number == grid.header_line or (is_wordy(first) and bool(has_names))
     for has_header in (True,) if is_surely_header else (False, True):
         rows = grid.rows[has_header:]
         if not rows or len(rows) > max(len(row.cells) for row in rows) + 2:
@@ -93,13 +96,18 @@ def _shapes(
         names, items, is_headed = _items(shape, count, header, labels)
         return MatrixLayout(shape, count, diagonal, rows, runs, lengths, names, labels, items, is_headed)
 
+    if size > 2 and (kind or layout("square", size, True, cells, ()).is_headed) and (half := _one_half(cells)):
+        cells, trimmed = half, [_trimmed(run) for run in half]
     if all(run[i] in _BLANKS for i, run in enumerate(cells) if i < len(run)):
         yield layout("square", size, False, [run[:i] + run[i + 1 :] for i, run in enumerate(cells)], [size - 1] * size)
     else:
         yield layout("square", size, True, cells, [size] * size)
-    # Spaces cannot show a blank diagonal, so only the header tells of it.
-    if size > 2 and (squeezed := layout("square", size, False, cells, [size - 1] * size)).is_headed:
-        yield squeezed
+    # Spaces cannot show a blank diagonal, so only the header or the symmetry tells of it.
+    if size > 2:
+        squeezed = layout("square", size, False, cells, [size - 1] * size)
+        is_mirrored = size > 3 and not squeezed.misfits and cells[0] == [run[0] for run in cells[1:]]
+        if squeezed.is_headed or (is_mirrored and (header is None or squeezed.labels == squeezed.header)):
+            yield squeezed
     for shape, order, edge in _TRIANGLES:
         yield layout(shape, size, False, trimmed, range(size)[::order])
         without = layout(shape, size + 1, False, trimmed, range(1, size + 1)[::order])
@@ -112,19 +120,28 @@ def _shapes(
         yield within if is_diagonal or (labels and not without.is_headed) else without
 
 
+def _one_half(cells: list[list[str]]) -> list[list[str]] | None:
+    """The triangle in a square whose other half a program has filled with zeros or NA."""
+    if any(len(run) != len(cells) for run in cells):
+        return None
+
+    def is_filler(cell: str) -> bool:
+        return cell in _NOT_FILLED or rough_value(cell) == 0
+
+    own = ["" if run[i] in _NOT_FILLED else run[i] for i, run in enumerate(cells)]
+    if all(is_filler(cell) for i, run in enumerate(cells) for cell in run[i + 1 :]):
+        return [[*run[:i], own[i]] for i, run in enumerate(cells)]
+    if all(is_filler(cell) for i, run in enumerate(cells) for cell in run[:i]):
+        return [[*[""] * i, own[i], *run[i + 1 :]] for i, run in enumerate(cells)]
+    return None
+
+
 def _ends_in_diagonal(runs: list[list[str]], edge: int, kind: Kind | None) -> bool:
     """Mostly zeros are a diagonal, perhaps with a slip in it. Ones are, if the rest could be similarities."""
     ends = [rough_value(run[edge]) for run in runs if run]
     if kind is None and ends.count(1) == len(runs) > 1:
         return all((rough_value(cell) or 0) <= 1 for run in runs[:MARGIN] for cell in run[:MARGIN])
     return 2 * ends.count(int(kind == "similarities")) > len(runs)
-
-
-def rough_value(cell: str) -> float | None:
-    try:
-        return float(plain(cell).replace(",", "."))
-    except ValueError:
-        return None
 
 
 def _items(

@@ -80,6 +80,8 @@ def _is_row(value: Any) -> bool:
 def take_apart(data: Any, most_rows: int) -> Block:
     if is_frame(data):
         return Block(_body(data.to_numpy(), most_rows), _index_labels(data.index), _index_labels(data.columns))
+    if isinstance(data, np.ndarray) and data.dtype.names and data.ndim == 1:
+        return Block(_body(data.tolist(), most_rows), None, data.dtype.names)
     if hasattr(data, "iloc"):
         headings = None if data.name is None else [cell_text(data.name)]
         return Block(_body(data.to_numpy(), most_rows), _index_labels(data.index), headings)
@@ -151,9 +153,13 @@ def block_table(block: Block) -> Table:
     return Table(NAME, columns, range(1, len(body) + 1), labels=block.labels, bare=block.headings is None)
 
 
-def refuse_matrix_as_points(values: Array, fewest: int) -> None:
+def refuse_matrix_as_points(points: Dataset, table: Table, fewest: int) -> None:
+    values = points.values
     count, width = values.shape
-    if count == width >= fewest and not values.diagonal().any() and values.any() and is_symmetric(values):
+    is_headed = points.labels == points.variables and bool(table.columns[-1].heading)
+    if count == width >= fewest and (
+        is_headed or (not values.diagonal().any() and values.any() and is_symmetric(values))
+    ):
         problem = msg(
             "These data look like a matrix of distances. If they are, pass them as distances=. "
             'If the rows are points, add input="points".'
@@ -165,6 +171,8 @@ def read_numeric_matrix(block: Block, kind: Kind, given: Any, most_items: int) -
     """A square array, or SciPy's condensed vector."""
     body = block.body
     is_condensed = not isinstance(body, np.ndarray) or body.ndim == 1
+    if is_condensed and block.labels:  # Values under names, such as pairs of items, come in no known order.
+        raise fault(NAME, msg("--input says that this is a matrix, but it is neither a square nor a triangle."))
     count = (1 + math.isqrt(1 + 8 * len(body))) // 2 if is_condensed else len(body)
     if (
         np.shape(body)[: 2 - is_condensed] != ((count * (count - 1) // 2,) if is_condensed else (count, count))

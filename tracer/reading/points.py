@@ -14,6 +14,8 @@ from tracer.reading.roles import assign_roles
 from tracer.reading.table import Column, Table, column_values
 from tracer.reading.totals import refuse_sums
 
+_AXES = {tuple(names.split()) for names in ("x y", "X Y", "x y z", "X Y Z", "x1 x2", "X1 X2")}
+
 
 def read_points(table: Table, algorithm: str, options: Mapping[str, Any]) -> Dataset:
     notes = list(table.notes)
@@ -33,8 +35,14 @@ def read_points(table: Table, algorithm: str, options: Mapping[str, Any]) -> Dat
 
     values = column_values(table, variables, labels, notes)
     if not table.bare and "input" not in options:
-        refuse_sums(table, values, () if "columns" in options else names)
+        refuse_sums(table, values, labels, () if "columns" in options else names)
     items = numbered(count) if labels is None else checked_labels(table.name, labels, table.row_numbers)
+    if items in _AXES and len(variables) > len(items) + 1 and not is_transposed and "input" not in options:
+        problem = msg(
+            "The rows are named like variables. If the items are the columns, give --transpose; "
+            "if they are the rows, --input points."
+        )
+        raise fault(table.name, problem, option="transpose")
     if is_transposed:
         notes.append(msg("The table was transposed, so its columns are the items."))
         items, names, values = _distinct(table, names), items, np.ascontiguousarray(values.T)

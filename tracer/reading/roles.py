@@ -14,7 +14,7 @@ from tracer.reading.grid import MARGIN, fault
 from tracer.reading.naming import chosen_columns, labels_column, numbered, says_none
 from tracer.reading.table import Column, Table, column_values
 from tracer.reading.totals import refuse_named_totals
-from tracer.reading.words import IDENTIFIERS, MISSING, SEQUENCES, SERIALS
+from tracer.reading.words import CALENDAR, IDENTIFIERS, MISSING, PERIODS, SEQUENCES, SERIALS
 
 
 def assign_roles(
@@ -41,6 +41,8 @@ def assign_roles(
     if may_be_labels and first in others and (chosen or (has_more and first in variables)):
         order = _ordinality(table, first, algorithm)
         if order == "doubtful" and not chosen and (given is None or named):
+            if algorithm == "fisher":
+                _refuse_sequences(table, variables)
             raise _labels_or_variable(table, first)
         if order == "sure" or (order and chosen):
             if labels and not chosen:
@@ -70,6 +72,8 @@ def _is_label_column(first: Column) -> bool:
     if isinstance(first.cells, np.ndarray):
         return False
     sample = [cell for cell in first.cells[:MARGIN] if cell]
+    if sample and all(cell in PERIODS for cell in sample):  # 2019/20 is no fraction.
+        return True
     amounts = [cell for cell in sample if is_number(cell) or (is_value(cell) and re.search(r"[%$€£¥]|\d[.,]\d", cell))]
     return 2 * len(amounts) < len(sample)
 
@@ -129,7 +133,7 @@ def _ordinality(table: Table, column: Column, algorithm: str) -> Literal["sure",
         return "doubtful" if values[0] in (0, 1) and (steps == 1).all() else None
     rises, falls = (steps > 0).all(), (steps < 0).all()
     is_even = (rises or falls) and len(set(np.diff(exact_array(values)))) == 1
-    return "sure" if rises and is_even else "doubtful" if rises or is_even else None
+    return "sure" if rises and is_even else "doubtful" if rises or is_even or column.name in CALENDAR else None
 
 
 def _refuse_sequences(table: Table, variables: list[Column]) -> None:

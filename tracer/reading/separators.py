@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 
 from tracer.core.errors import quote
-from tracer.core.messages import msg
+from tracer.core.messages import Message, msg
 from tracer.reading.cells import is_number, is_value, plain
 from tracer.reading.grid import fault
 from tracer.reading.words import CAPTIONS
@@ -121,7 +121,8 @@ def _comma_or_comma_and_space(name: str, lines: list[str], header_width: int) ->
     cells = split_line(mixed[0], COMMA_AND_SPACE)
     if len(cells) == header_width or sum("," in cell for cell in cells) > 1:
         return COMMA_AND_SPACE
-    problem = msg(
-        "In “{line}”, some commas may be decimal marks. Part the values with semicolons.", line=quote(mixed[0])
-    )
-    raise fault(name, problem)
+    raise fault(name, mixed_commas(mixed[0]))
+
+
+def mixed_commas(line: str) -> Message:
+    return msg("In “{line}”, some commas may be decimal marks. Part the values with semicolons.", line=quote(line))

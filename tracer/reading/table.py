@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import zip_longest
+from itertools import pairwise, zip_longest
 from typing import Any
 
 import numpy as np
@@ -15,8 +15,8 @@ from tracer.core.numbers import Array, exact_array, is_exact
 from tracer.reading.cells import Fault, checked_numbers, is_number, is_value, read_numbers
 from tracer.reading.grid import MARGIN, Grid, Row, cell_fault, fault
 from tracer.reading.layout import is_wordy
-from tracer.reading.separators import SPACES
-from tracer.reading.words import HEADINGS, TOTALS
+from tracer.reading.separators import SPACES, mixed_commas
+from tracer.reading.words import HEADINGS, SEQUENCES, TOTALS
 
 _YEAR = re.compile("(19|20)[0-9][0-9]")
 
@@ -101,8 +101,12 @@ def tabulate(grid: Grid, options: Mapping[str, Any]) -> Table:
     width = Counter(len(row.cells) for row in rows).most_common(1)[0][0]
     names = _names(grid, header, rows, width, notes) if header else None
     _check_lengths(grid, rows, len(names) if names else width, names)
+    if names is None and grid.separator == ",":
+        _refuse_split_decimals(grid, rows)
     cells = list(zip_longest(*(row.cells for row in rows), fillvalue=""))
     cells += [("",) * len(rows)] * (len(names or ()) - len(cells))
+    if names is None and grid.has_labels:
+        names = [""] * len(cells)
     columns = [
         Column(i + 1, None if names is None else names[i] if i < len(names) else "", column)
         for i, column in enumerate(cells)
@@ -130,6 +134,8 @@ def _numbers_are_header(grid: Grid, first: Row, rest: list[Row]) -> bool:
     count_up = rise and whole in (list(range(len(whole))), list(range(1, len(whole) + 1)))
     pairs = zip(first.cells, rest[0].cells, strict=False)
     names_over_numbers = sum(bool(cell) and not is_value(cell) and is_number(below) for cell, below in pairs)
+    if len(rest) == 1 and len(numbers) > 2 and rise and corner in SEQUENCES:
+        return True  # Ages or years over their values.
     if names_over_numbers > (0 if are_years else len(numbers)):
         return True
     is_marked = corner in HEADINGS and rest[0].cells[0] not in HEADINGS if corner else all(r.cells[0] for r in rest)
@@ -150,11 +156,12 @@ def _numbers_are_header(grid: Grid, first: Row, rest: list[Row]) -> bool:
 
 
 def _line_of_values(grid: Grid, header: Row | None, row: Row) -> Table | None:
-    is_named = not is_number(row.cells[0])
+    is_named = not is_value(row.cells[0])
     cells = row.cells[is_named:]
-    if header and (is_named or len(cells) < 3):
+    names = header.cells[is_named:] if header else []
+    if header and (len(cells) < 3 or (is_named and not (len(names) == len(cells) and all(map(is_number, names))))):
         return None
-    labels = header.cells if header and len(header.cells) == len(cells) else None
+    labels = names if len(names) == len(cells) else None
     column = Column(1, row.cells[0].rstrip(" :=") if is_named else None, cells)
     notes = [*grid.notes, msg("The values stand on one line, and each was read as an item.")]
     return Table(grid.name, [column], [row.number] * len(cells), grid.separator, labels, True, notes)
@@ -182,6 +189,13 @@ def _names(grid: Grid, header: Row, rows: list[Row], width: int, notes: list[Mes
         notes.append(msg("Row {row} does not name each column once, and was left out.", row=header.number))
         return None
     return names
+
+
+def _refuse_split_decimals(grid: Grid, rows: list[Row]) -> None:
+    """With no header to count the columns, only a zero in front shows that “4,050” is one number."""
+    for row in rows[:MARGIN]:
+        if any(whole.lstrip("-").isdigit() and re.fullmatch("0[0-9]+", rest) for whole, rest in pairwise(row.cells)):
+            raise fault(grid.name, mixed_commas(",".join(row.cells[:MARGIN])), row.number)
 
 
 def _check_lengths(grid: Grid, rows: list[Row], width: int, names: list[str] | None) -> None:

@@ -4,26 +4,24 @@ import csv
 import io
 import re
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, pairwise
 
 from tracer.core.limits import MOST_COLUMNS
 from tracer.core.messages import msg
-from tracer.reading.cells import is_number, plain
+from tracer.reading.cells import is_number
 from tracer.reading.grid import MARGIN, Grid, Row, add_row, check_extent, check_items, fault
+from tracer.reading.layout import is_wordy
+from tracer.reading.markup import without_markup
 from tracer.reading.printouts import printed_rows
 from tracer.reading.separators import COMMA_AND_SPACE, SPACES, choose_separator, split_line
+from tracer.reading.typed import point_rows, points_in, spread_out
 from tracer.reading.words import CAPTIONS
 
 _DECLARED = re.compile(r'"?sep=([^\w\n"])"?[,;]*\n', re.IGNORECASE)
 _LABEL_AND_COLON = re.compile(r"^([^,;\t|:：=\n]{1,80})(?:: |：|=) *(?=[-+−]?\.?\d)", re.MULTILINE)
 _RULE = re.compile(r"[-=+|: ]*(?:---|===)[-=+|: ]*| *\|?(?: *:?-+:? *\|)+ *:?-+:? *\|? *")
 _FILLED_LINE = re.compile(r"[^\s,;][^\n]*")
-_POINT = re.compile(
-    r"[\s,;、]*+(?:\[(?=\s*[(\[])|(?:and|i|oraz) +(?=\w)|和)?"
-    r"([^()\[\],;=:]*+)[=:]?\s*+[(\[]([^()\[\]]*+)[)\]]"
-)
-_TABULAR_ROW_END = re.compile(r"\\\\ ?(?:\\[a-z]+)? ?$", re.MULTILINE)
-_TABULAR_MARKUP = re.compile(r"\\(?:begin|end|hline|toprule|midrule|bottomrule|centering).*|\$")
+_QUOTED_NAMES = re.compile(r'((?:"[^"\n]+",)*"[^"\n]+")\n"[^"\n]+"((?:,[^,\n]+)+)\n')
 _SAMPLED_LINES = 60
 _LONGEST_NOTE = 1000
 
@@ -34,33 +32,49 @@ def split_text(name: str, text: str, most_rows: int, one_variable_is_usual: bool
     if declared:
         text = text[declared.end() - 1 :]
     _check_size(name, text, most_rows)
-    if "&" in text and _TABULAR_ROW_END.search(text):
-        text = _TABULAR_MARKUP.sub("", _TABULAR_ROW_END.sub("", text)).replace("&", "|")
-    for wide, narrow in ("，,", "、,", "；;", "｜|"):
-        if (
-            wide in text
-            and re.search(rf"{wide} ?[-−－.]?\d", text)
-            and not re.search(rf"\t[-\d]|[,;][-\d].*{wide}\D", text)
-        ):
-            text = text.replace(wide, narrow)
-    sample = [line for line in islice(filter(str.strip, _lines(text)), _SAMPLED_LINES) if not _is_rule(line)]
+    text = without_markup(text)
+    if (start := _QUOTED_NAMES.match(text)) and start[1].count('","') + 1 == start[2].count(","):
+        text = "," + text  # R's write.table gives the column of labels no name.
+    sample = _sample(text)
+    if len(data := _lines_of_data(sample)) == 1:
+        text = text.replace(data[0], spread_out(data[0]))
+        sample = _sample(text)
     if _mostly_points(sample):
-        return Grid(name, _typed_points(text), ";" if ";" in text else "")
+        has_labels = any(point[0] for line in sample for point in points_in(line))
+        return Grid(name, point_rows(_lines(text)), ";" if ";" in text else "", has_labels=has_labels or None)
     has_colons = all(_LABEL_AND_COLON.match(line) for line in _lines_of_data(sample))
     if has_colons:
         sample = [_LABEL_AND_COLON.sub("", line) for line in sample]
     separator = declared[1] if declared else choose_separator(name, sample, one_variable_is_usual)
     if has_colons:
         text = _LABEL_AND_COLON.sub(lambda match: match[1] + separator, text)
+    grid = _split(name, text, separator)
+    grid.has_labels = has_colons or None
+    if separator == "," and len(sample) > 1 and all(re.fullmatch("-?[0-9]+,[0-9]+", line) for line in sample):
+        grid.notes.append(msg("Each comma parts two values. If the commas are decimal, put the header “x” on top."))
+    return grid
+
+
+def _split(name: str, text: str, separator: str) -> Grid:
     if separator == SPACES:
         lines = [(number, line) for number, line in enumerate(_lines(text), 1) if line.strip() and not _is_rule(line)]
         return Grid(name, printed_rows(name, lines), separator)
     if separator in ("|", COMMA_AND_SPACE):
         return _unquoted_grid(name, text, separator)
-    grid = Grid(name, _csv_rows(name, text, separator), separator)
-    if separator == "," and len(sample) > 1 and all(re.fullmatch("-?[0-9]+,[0-9]+", line) for line in sample):
-        grid.notes.append(msg("Each comma parts two values. If the commas are decimal, put the header “x” on top."))
-    return grid
+    rows = _csv_rows(name, text, separator)
+    return Grid(name, _without_padding(rows) if separator == "\t" else rows, separator)
+
+
+def _without_padding(rows: list[Row]) -> list[Row]:
+    """People line up columns with several tabs. No cell is missing if each row has one for every name."""
+    width = len(rows[0].filled) if rows else 0
+    if rows and is_wordy(rows[0]) and all(row.cells[0] and len(row.filled) == width for row in rows):
+        return [Row(row.number, row.filled) for row in rows]
+    return rows
+
+
+def _sample(text: str) -> list[str]:
+    return [line for line in islice(filter(str.strip, _lines(text)), _SAMPLED_LINES) if not _is_rule(line)]
 
 
 def _lines(text: str) -> Iterator[str]:
@@ -79,11 +93,22 @@ def _check_size(name: str, text: str, most_rows: int) -> None:
     if len(spans) > (MOST_COLUMNS if is_wrapped else most_rows) + MARGIN:
         check_items(name, len(spans), most_rows)
     check_items(name, sum(end - start > _LONGEST_NOTE for start, end in spans) - 1, most_rows)
+    if len(spans) > most_rows and not is_wrapped:
+        ends = [text[start:end][:200] for start, end in spans[:MARGIN] + spans[MARGIN:][-MARGIN:]]
+        check_items(name, len(spans) - sum(not _is_surely_item(line, most_rows) for line in ends), most_rows)
     for start, end in spans:
         if end - start > MOST_COLUMNS:
             words = len(text[start:end].split(maxsplit=2 * MOST_COLUMNS))
             width = max(words, text.count(";", start, end), text.count(",", start, end) // 2)
             check_extent(name, 1, width)
+
+
+def _is_surely_item(line: str, most_rows: int) -> bool:
+    """Whether a line is no title, no note, no header of rising numbers and no count of the items."""
+    first, *rest = re.findall(r"[^\s,;|()]+", line)[:10] or [""]
+    if not all(map(is_number, rest)) or (len(rest) < 2 and not is_number(first)) or line.strip() == str(most_rows):
+        return False
+    return not (len(rest) > 1 and all(map(str.isdecimal, rest)) and all(int(a) < int(b) for a, b in pairwise(rest)))
 
 
 def _csv_rows(name: str, text: str, separator: str) -> list[Row]:
@@ -116,36 +141,11 @@ def _unquoted_grid(name: str, text: str, separator: str) -> Grid:
     return grid
 
 
-def _points_in(line: str) -> list[list[str]]:
-    """The points on a line such as “A(5, 3), B(−1, 1)”; none if it holds anything else."""
-    text = re.sub(r"^[^():]+:(?=[^()]*[\w=] ?\()", "", plain(line.strip()))
-    points = []
-    position = 0
-    while match := _POINT.match(text, position):
-        inner = match[2]
-        separator = next((mark for mark in (";", COMMA_AND_SPACE, ",") if mark in inner), SPACES)
-        cells = split_line(inner, separator)
-        if separator == COMMA_AND_SPACE and not all(map(is_number, cells)):
-            cells = split_line(inner, ",")
-        points.append([match[1].strip(), *cells])
-        position = match.end()
-    has_numbers = any(is_number(cell) for point in points for cell in point[1:])
-    return points if has_numbers and not text[position:].strip(" ,;.。]") else []
-
-
 def _lines_of_data(sample: list[str]) -> list[str]:
     return [line for line in sample if re.search(r"\d", line) and line not in CAPTIONS] or sample
 
 
 def _mostly_points(sample: list[str]) -> bool:
     data = _lines_of_data(sample)
-    found = sum(bool(_points_in(line)) for line in data)
+    found = sum(bool(points_in(line)) for line in data)
     return found > 0 and 2 * found >= len(data)
-
-
-def _typed_points(text: str) -> list[Row]:
-    rows: list[Row] = []
-    for number, line in enumerate(_lines(text), 1):
-        for cells in _points_in(line) or [[line.strip(" \t[]")]]:
-            add_row(rows, number, cells if cells[0] else cells[1:])
-    return rows

@@ -39,27 +39,35 @@ HEADINGS = Words(
     r"|student|person|year|age|date|month|kraj|państwo|miasto|województwo|powiat|gmina|firma|produkt|osoba|rok|wiek"
     r"|地区|省份|城市|国家|企业|年份|年龄"
 )
-SEQUENCES = Words(r"(year|age|depth|time|day|month|rok|wiek|głębokość|czas|年份?|年龄|深度|时间)( ?[(\[].*)?")
+SEQUENCES = Words(
+    r"(year|age|depth|time|t|day|week|month|rok|wiek|głębokość|czas|dzień|tydzień|年份?|年龄|深度|时间)( ?[(\[].*)?"
+)
+# Years and dates are hardly ever measurements, even where a slip has put them out of order.
+CALENDAR = Words(r"years?|date|rok|年份?|日期")
+PERIODS = Words(r"(19|20)\d\d/(\d\d?|(19|20)\d\d)|\d\d?/(19|20)\d\d")
 _TITLE = (
     r"exercise|table|tab\.|example|problem|task|question|homework|figure|data|dataset|points|distances?"
+    r"|lab|exam|quiz|assignment|worksheet|cluster analysis|laboratorium|lista|zestaw|kolokwium|egzamin|analiza skupień"
     r"|zadanie|zad\.|tabela|tablica|przykład|ćwiczenie|dane|punkty|odległości"
 )
 _REMARK = r"sources?|notes?|źródło|zrodlo|uwagi|uwaga|objaśnienia|\w{0,4}来源|备?注|说明|单位"
+_PAGE = r"(page|strona) \d+ (of|z) \d+"
 # A line that starts so is a title or a note, even if it holds a number.
 CAPTIONS = Words(
-    rf"({_TITLE})([ :].*)?|({_REMARK}) ?:.*|[nk] ?= ?\d+"
-    r"|(表|例题?|习题|练习) ?\d.*|(\*+|#+|>) .*|```.*|\[\d+ rows x .*"
+    rf"({_TITLE})([ :].*)?|{_PAGE}|({_REMARK}) ?:.*|[nk] ?= ?\d+"
+    r"|(表|例题?|习题|练习|作业|实验) ?\d.*|(\*+|#+|>) .*|```.*|\[\d+ rows x .*"
+    r"|\w+ ?=|\w+ :|(metric|number of objects) ?:.*"
 )
-REMARKS = Words(rf"({_REMARK})\b.*|[*(\[#>`].*|.*:.*|[nk] ?= ?\d+")
-PROSE = Words(r".* (of|the|for|from|between|dla|między|według|wg|oraz) .*")
+REMARKS = Words(rf"({_REMARK})\b.*|{_PAGE}|[*(\[#>`].*|.*:.*|[nk] ?= ?\d+")
+OMISSIONS = Words(r"#.* [\d,]+ more (rows?|variables?).*|\[ reached .* omitted \d+ .*")
+PROSE = Words(r".* (of|the|for|from|between|is|are|dla|między|według|wg|oraz) .*")
 TOTALS = Words(
     r"((grand |sub-?)?totals?|sum|razem|suma( końcowa)?|og[oó][lł]em|łącznie|[合总小共] ?计|总和|求和|σ|∑) ?([:(].*)?"
 )
 MEANS = Words(r"(mean|average|avg\.?|[sś]redni[ao]( arytmetyczna)?|平均[值数]?|均值) ?([:(].*)?")
-STATISTICS = Words(
-    MEANS.pattern + r"|s\.?d\.?|std.*|st\. ?dev.*|standard dev.*|var|variance|median|min|max|odch.*|wariancja|mediana"
-    r"|标准差|方差|中位数|最[大小]值"
-)
+SPREADS = Words(r"s\.d\.|std\b.*|st\. ?dev.*|standard dev.*|variance|odch(\.|ylenie).*|wariancja|标准差|方差")
+# Alone, some of these are also names: Max, Min, SD.
+STATISTICS = Words(rf"{MEANS.pattern}|{SPREADS.pattern}|sd|var|median|min|max|mediana|中位数|最[大小]值")
 MISSING = Words(
     r"n/?a|n\.[ad]\.|<na>|[+-]?(nan|inf|infinity|∞)|null|none|missing|brak|b\.?d\.?|缺失|无|\?+"
     r"|#[\w/]+[!?]|#n/[ad]"
@@ -70,4 +78,4 @@ UNITS = Words(
 )
 
 # What people put on a diagonal, or in the half of a matrix that they leave out.
-BLANKS = frozenset(("", "-", "--", "---", "–", "—", "——", "−", "－", ".", "×", "*"))
+BLANKS = frozenset(("", "-", "--", "---", "–", "—", "——", "−", "－", ".", "×", "*", "\\"))

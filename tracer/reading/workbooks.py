@@ -97,7 +97,7 @@ def _ods_extent(xml: bytes) -> tuple[int, int]:
 
 
 def _choose_sheet(workbook: Any, wanted: str | None) -> Any:
-    """The sheet asked for, or else the first visible one with a number in it."""
+    """The sheet asked for, or else the first visible one that starts with a table of numbers."""
     from python_calamine import SheetTypeEnum, SheetVisibleEnum
 
     names = workbook.sheet_names
@@ -108,13 +108,17 @@ def _choose_sheet(workbook: Any, wanted: str | None) -> Any:
                     return workbook.get_sheet_by_name(name, load_merged_cells=False)
         problem = msg("There is no sheet “{name}”. {hint}", name=quote(wanted), hint=suggestion(wanted, names))
         raise InputError(problem, "sheet")
+    best, most = None, 1
     for about in workbook.sheets_metadata:
         if about.visible == SheetVisibleEnum.Visible and about.typ == SheetTypeEnum.WorkSheet:
             sheet = workbook.get_sheet_by_name(about.name, load_merged_cells=False)
             rows = sheet.to_python(nrows=MARGIN)
-            if sum(is_number(_cell_text(cell)) for row in rows for cell in row) > 1:
+            count = sum(is_number(_cell_text(cell)) for row in rows for cell in row)
+            if count > 2:
                 return sheet
-    return workbook.get_sheet_by_index(0, load_merged_cells=False)
+            if count > most:  # Two numbers may be the data, or a cover's details.
+                best, most = sheet, count
+    return best or workbook.get_sheet_by_index(0, load_merged_cells=False)
 
 
 def _cell_text(cell: Any) -> str:
