@@ -6,6 +6,7 @@ import pytest
 from scipy.cluster.hierarchy import linkage
 from scipy.spatial.distance import pdist, squareform
 
+import tracer
 from tests.engine.problems import solve, sum_of_squares, whole_points
 from tracer.core.errors import InputError
 from tracer.core.numbers import exact_array
@@ -188,3 +189,14 @@ def test_many_equal_points_count_their_ties(ties):
     run = solve("hierarchical", np.ones((300, 2)), ties=ties)
     assert run.steps[0].tie_count == 300 * 299 // 2
     assert set(run.result.heights) == {0}
+
+
+def test_every_matrix_of_a_large_run_is_still_there_after_the_callers_array_changes():
+    points = np.random.default_rng(4).normal(size=(150, 3))
+    squares = ((points[:, None] - points) ** 2).sum(axis=2)
+    trace, kept = tracer.hierarchical(points, method="centroid"), points.copy()
+    points[:] = 0
+    for step in trace.steps[::-20]:
+        means = np.array([kept[[int(label) - 1 for label in cluster]].mean(axis=0) for cluster in step.clusters])
+        assert np.allclose(step.matrix, ((means[:, None] - means) ** 2).sum(axis=2))
+    assert np.allclose(trace.steps[0].matrix_before, squares)

@@ -12,7 +12,7 @@ from tracer.core.numbers import Array, like, scalar
 from tracer.core.policy import Policy, policy_for
 from tracer.engine.hierarchical.closest import ClosestPairs, Pair
 from tracer.engine.hierarchical.distance_table import LivingClusters
-from tracer.engine.hierarchical.distances import StartingRows, starting_rows
+from tracer.engine.hierarchical.distances import ItemRows, StartingRows, starting_rows
 from tracer.engine.hierarchical.linkages import LINKAGES, recurrence
 from tracer.engine.hierarchical.records import HierarchicalRun, Merge, MergeStep
 from tracer.engine.hierarchical.tree import Link, Tree
@@ -26,7 +26,8 @@ def run_hierarchical(data: Dataset, method: HierarchicalMethod, policy: Policy |
         first = len(work.links)
         tie_count = work.step()
         spans.append((first, len(work.links), tie_count))
-    tree = Tree(data.labels, method, tuple(work.links), work.clusters.entries)
+    item_rows = ItemRows(data, method, work.settled_rows)
+    tree = Tree(data.labels, method, tuple(work.links), item_rows, work.clusters.table, work.clusters.row_numbers)
     merges = tuple(Merge(index, tree) for index in range(len(work.links)))
     steps = tuple(MergeStep(number, merges[a:b], ties) for number, (a, b, ties) in enumerate(spans, 1))
     return HierarchicalRun(data, method, start.space, tree, merges, steps)
@@ -37,13 +38,15 @@ class _Agglomeration:
         self.method, self.policy = method, policy
         self.clusters = LivingClusters(n, start.exact)
         self.links: list[Link] = []
-        self._beta = like(self.clusters.entries, method.beta)
+        self.settled_rows: list[Array] = []
+        self._beta = like(self.clusters.table, method.beta)
         self._members: list[Members] = [frozenset([item]) for item in range(n)] if policy.watches else []
         self._preferred_slots = np.array(method.prefer, dtype=np.intp).reshape(-1, 2)
         self._closest = ClosestPairs(self.clusters)
         for item, row in enumerate(start.rows, 1):
             if policy.watches:
                 row = policy.settle(Distances(self._members[item], tuple(self._members[:item]), start.given), row)
+                self.settled_rows.append(row)
             self.clusters.start_with(item, row)
             self._closest.note(item, row)
 

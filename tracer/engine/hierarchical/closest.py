@@ -21,7 +21,7 @@ class ClosestPairs:
 
     def __init__(self, clusters: LivingClusters) -> None:
         self._clusters = clusters
-        self._bounds = np.full(len(clusters), np.inf, dtype=clusters.entries.dtype)
+        self._bounds = np.full(len(clusters), np.inf, dtype=clusters.table.dtype)
         # By node, the node at which its bound was found. While that one lives, the bound is exact.
         self._nearest = [0] * (2 * len(clusters) - 1)
         self._only: Pair | None = None

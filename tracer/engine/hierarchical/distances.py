@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from itertools import islice
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -36,6 +37,19 @@ def starting_rows(data: Dataset, method: HierarchicalMethod) -> StartingRows:
     if isinstance(start.rows, list):
         known[key] = start
     return start
+
+
+class ItemRows:
+    """Each item's distances to the items before it, measured again as far as they are asked for."""
+
+    def __init__(self, data: Dataset, method: HierarchicalMethod, settled: list[Array]) -> None:
+        self._data, self._method, self._rows = data, method, settled
+
+    def __getitem__(self, item: int) -> Array:
+        if item > len(self._rows):
+            # Going twice as far keeps the total work in proportion.
+            self._rows = list(islice(starting_rows(self._data, self._method).rows, 2 * item))
+        return self._rows[item - 1]
 
 
 def _measured(data: Dataset, method: HierarchicalMethod) -> StartingRows:

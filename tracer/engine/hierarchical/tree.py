@@ -8,9 +8,9 @@ from typing import NamedTuple
 import numpy as np
 
 from tracer.core.method import HierarchicalMethod
-from tracer.core.numbers import Array, Number, frozen, is_exact, root, scalar
+from tracer.core.numbers import Array, Number, filled, frozen, is_exact, like, root, scalar
 from tracer.core.policy import carried
-from tracer.engine.hierarchical.distance_table import entry_index
+from tracer.engine.hierarchical.distances import ItemRows
 
 
 class Link(NamedTuple):
@@ -30,10 +30,12 @@ class Tree:
     labels: Sequence[str]
     method: HierarchicalMethod
     links: tuple[Link, ...]
-    _entries: Array
+    _item_rows: ItemRows
+    _table: Array
+    _row_numbers: Sequence[int]
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "_entries", frozen(self._entries))
+        object.__setattr__(self, "_table", frozen(self._table))
 
     @property
     def n(self) -> int:
@@ -41,7 +43,7 @@ class Tree:
 
     @property
     def exact(self) -> bool:
-        return is_exact(self._entries)
+        return is_exact(self._table)
 
     @cached_property
     def sizes(self) -> tuple[int, ...]:
@@ -92,15 +94,21 @@ class Tree:
 
     def matrix(self, nodes: Sequence[int]) -> Array:
         """The entries between nodes that lived at one time."""
-        starts, slots = np.array(nodes) * self.n, self.first_members[list(nodes)]
-        matrix = np.empty((len(nodes), len(nodes)), dtype=self._entries.dtype)
-        for row, start, slot in zip(matrix, starts, slots, strict=True):
-            row[:] = self._entries[entry_index(start, slot, starts, slots)]
+        listed, slots = np.array(nodes), self.first_members[list(nodes)]
+        matrix = filled((len(nodes), len(nodes)), 0, self._table)
+        for at, node in enumerate(nodes):
+            if len(older := (listed < node).nonzero()[0]):
+                matrix[at, older] = matrix[older, at] = self._to_older(node)[slots[older]]
         return frozen(matrix)
 
     def entry(self, a: int, b: int) -> Number:
-        younger, older = max(a, b), min(a, b)
-        return scalar(self._entries[younger * self.n + self.first_members[older]])
+        if a == b:
+            return scalar(like(self._table, 0))
+        return scalar(self._to_older(max(a, b))[self.first_members[min(a, b)]])
+
+    def _to_older(self, node: int) -> Array:
+        """By the older nodes' first members."""
+        return self._item_rows[node] if node < self.n else self._table[self._row_numbers[node]]
 
     def reported(self, value: Number) -> Number:
         """A matrix entry as a height."""
