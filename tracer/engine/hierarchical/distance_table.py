@@ -53,7 +53,8 @@ class LivingClusters:
             indices = self._merged_keys + self.slots[position]
             np.maximum(indices, key + self.slots, out=indices)
             indices &= _INDEX_BITS
-            self._rows_read[position] = self.table.take(indices)
+            # No index is out of range; this mode only has the quickest loop.
+            self._rows_read[position] = self.table.take(indices, mode="wrap")
         return self._rows_read[position]
 
     def row_to_older(self, position: int) -> Array:
@@ -64,7 +65,7 @@ class LivingClusters:
         node = self.nodes[position]
         end = position + 1 if node < self.n else None
         row: Array = self.table[self.row_numbers[node]].take(self.slots[:end])
-        np.putmask(row, self._merged_keys[:end] >= max(node, self.n) << _NODE_SHIFT, np.inf)
+        row[(self._merged_keys[:end] >= max(node, self.n) << _NODE_SHIFT).nonzero()[0]] = np.inf
         row[position] = np.inf
         return row
 
