@@ -4,6 +4,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+import tracer
 from tests.rendering.specimens import document_of, every_block
 from tests.rendering.typesetting import typeset
 from tracer.core.errors import InputError
@@ -79,3 +80,8 @@ def test_a_template_includes_only_templates(folder, name):
 def test_a_folder_without_templates_is_refused(folder):
     with pytest.raises(InputError, match="needs a subfolder"):
         rendered(folder({"page.txt": ""}))
+
+
+def test_a_walkthrough_needs_no_temporary_folder(monkeypatch, tmp_path):
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path / "missing"))
+    assert "B moves to cluster 2" in tracer.run("abcd-kmeans").render()

@@ -64,7 +64,9 @@ def render_template(name: str, printer: InlinePrinter, variables: Mapping[str, A
         **(_TEX_DELIMITERS if page.suffix == ".tex" else {}),
     }
     if folder is None:
-        cache = _CompiledTemplates(pattern=f"cluster-tracer-{jinja2.__version__}-%s.cache")
+        cache = None
+        with suppress(OSError, RuntimeError):  # There may be no temporary folder that is safe to use.
+            cache = _CompiledTemplates(pattern=f"cluster-tracer-{jinja2.__version__}-%s.cache")
         environment = Environment(loader=FunctionLoader(built_in_source), bytecode_cache=cache, **settings)
         return _render(environment, page, printer, variables, overridden=False)
     from tracer.rendering.user_templates import sandbox
