@@ -51,4 +51,4 @@ def time_limit(seconds: float, refusal: InputError) -> Iterator[None]:
 def _can_stop(frame: FrameType) -> bool:
     """Only in our own calculations, which hold no lock and share nothing with other requests."""
     module = str(frame.f_globals.get("__name__"))
-    return module.startswith("tracer.") and not module.startswith(("tracer.app.", "tracer.rendering.figures.output"))
+    return module.startswith("tracer.") and not module.startswith(("tracer.app.", "tracer.rendering.figures"))
