@@ -14,6 +14,7 @@ from tracer.core.option_values import coordinates, fraction, split_groups
 from tracer.core.options import OPTIONS
 
 GEOMETRIC_METHODS = ("ward", "centroid", "median")
+SIZED_METHODS = ("centroid", "average", "flexible-average", "ward")
 FLEXIBLE_METHODS = ("flexible", "flexible-average")
 MOST_CLASSES_WITHOUT_K = 20
 

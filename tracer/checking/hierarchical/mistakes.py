@@ -10,10 +10,11 @@ from tracer.checking.mistakes import Mistake, distance_for_square, square_for_di
 from tracer.checking.workings import Working, op
 from tracer.core.linkage_names import LINKAGE_NAMES
 from tracer.core.messages import Message, msg, plural
+from tracer.core.method import SIZED_METHODS
 from tracer.core.numbers import Number, root, round_half_away
 from tracer.engine.hierarchical.linkages import LINKAGES, coefficients
 
-_SIZED_METHODS = ("average", "centroid", "flexible-average", "ward")
+EXACT_COEFFICIENTS = msg("Keep the coefficients as fractions, and round only the result.")
 
 
 @dataclass(frozen=True)
@@ -78,7 +79,7 @@ def _plain_mean(step: Step) -> Iterator[Mistake]:
 
 
 def _sizes_of_one(step: Step) -> Iterator[Mistake]:
-    if step.method in _SIZED_METHODS:
+    if step.method in SIZED_METHODS:
         for sizes in product(*({1, size} for size in step.sizes)):
             changed = [which for which in range(3) if sizes[which] != step.sizes[which]]
             if changed:
@@ -95,13 +96,17 @@ def _beta_term(step: Step) -> Iterator[Mistake]:
 
 
 def _rounded_coefficients(step: Step) -> Iterator[Mistake]:
-    if step.method in _SIZED_METHODS:
-        advice = msg("Keep the coefficients as fractions, and round only the result.")
+    if step.method in SIZED_METHODS:
         weights = coefficients(step.method, step.sizes[0], step.sizes[1], step.sizes[2], step.beta)
         for decimals in (2, 3):
-            terms = zip(weights, (step.d_pr, step.d_qr, step.d_pq), strict=False)
-            rounded = (op("*", round_half_away(weight, decimals), d) for weight, d in terms if weight)
-            yield Mistake("rounded-coefficients", advice, op("+", *rounded))
+            working = with_rounded_coefficients(weights, (step.d_pr, step.d_qr, step.d_pq), decimals)
+            yield Mistake("rounded-coefficients", EXACT_COEFFICIENTS, working)
+
+
+def with_rounded_coefficients(weights: Iterable[Fraction], distances: Iterable[Number], decimals: int) -> Working:
+    """The terms in αp, αq and β."""
+    terms = zip(weights, distances, strict=False)
+    return op("+", *(op("*", round_half_away(weight, decimals), d) for weight, d in terms if weight))
 
 
 def _wrong_power(step: Step, scale: str) -> Iterator[Mistake]:

@@ -84,7 +84,7 @@ class Center:
             for counted in (points, gained) if gained else (points,):
                 yield Mistake("old-center-as-member", advice, mean([old, *counted]))
         if len(points) > 1:
-            totals = op("point", *(op("+", *axis) for axis in zip(*points, strict=True)))
+            totals = op("point", *_totals(points))
             yield Mistake("sum-for-mean", msg("Divide each sum by the number of members."), totals)
         advice = msg("Add each coordinate with its sign.")
         for axis in range(len(self.coordinates) if points else 0):
@@ -97,9 +97,12 @@ class Center:
                 yield neighbour(op("point", *other.value(reading)))
 
 
+def _totals(points: Sequence[Sequence[Number]]) -> Iterator[Working]:
+    return (op("+", *axis) for axis in zip(*points, strict=True))
+
+
 def mean(points: Sequence[Sequence[Number]]) -> Working:
-    totals = (op("+", *axis) for axis in zip(*points, strict=True))
-    return op("point", *(total if len(points) == 1 else op("/", total, len(points)) for total in totals))
+    return op("point", *(total if len(points) == 1 else op("/", total, len(points)) for total in _totals(points)))
 
 
 def stale(working: Working | None, old: Center) -> Iterator[Mistake]:

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import combinations, product
 
-from tracer.checking.hierarchical.mistakes import other_method
+from tracer.checking.hierarchical.mistakes import other_method, with_rounded_coefficients
 from tracer.checking.mistakes import Mistake
 from tracer.checking.practice.questions import NOWHERE, Answer, Question, merge_key, option_text
 from tracer.checking.tolerance import Fit, fit
+from tracer.checking.workings import value_of
 from tracer.core.messages import msg
-from tracer.core.numbers import Number, round_half_away
+from tracer.core.numbers import Number
 from tracer.core.work import ClusterName, DistanceLine, Line, MergeLine
 from tracer.engine.hierarchical.linkages import LINKAGES, coefficients
 from tracer.engine.hierarchical.records import HierarchicalRun, Merge, MergeStep, Update
@@ -80,8 +81,8 @@ class UpdateQuestion(TreeQuestion):
 
     def has_rounded_coefficients(self, answer: Answer) -> bool:
         update = self.update
-        terms = (update.alpha_p, update.d_pr), (update.alpha_q, update.d_qr), (update.beta, update.d_pq)
-        results = (sum(round_half_away(c, places) * entry for c, entry in terms) for places in (2, 3, 4))
+        weights, distances = (update.alpha_p, update.alpha_q, update.beta), (update.d_pr, update.d_qr, update.d_pq)
+        results = (value_of(with_rounded_coefficients(weights, distances, places)) for places in (2, 3, 4))
         return not update.gamma and any(fit(answer.values[0], result) >= Fit.FINE for result in results)
 
 

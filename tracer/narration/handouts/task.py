@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from tracer.checking.hierarchical.mistakes import EXACT_COEFFICIENTS
 from tracer.core.dataset import Dataset
 from tracer.core.look import Look
 from tracer.core.messages import Message, msg, plural
-from tracer.core.method import HierarchicalMethod, Method
+from tracer.core.method import SIZED_METHODS, HierarchicalMethod, Method
 from tracer.core.notation import Notation
 from tracer.document import formulas as f
 from tracer.document.inline import Inline, Styled, and_list, sentences
@@ -21,7 +22,6 @@ from tracer.narration.fisher.tables import samples_table
 from tracer.narration.hierarchical import walkthrough as hierarchical
 from tracer.narration.hierarchical.first_distances import SCALE_SENTENCES, metric_sentence
 from tracer.narration.hierarchical.notation import TreeNotation
-from tracer.narration.hierarchical.recurrence import SIZED_METHODS
 from tracer.narration.kmeans import walkthrough as kmeans
 from tracer.narration.kmeans.notation import KMeansNotation
 from tracer.narration.kmeans.tables import centers_table
@@ -29,7 +29,6 @@ from tracer.narration.opening import data_table, describe_data, standardizing
 from tracer.narration.scope import MOST_ITEMS_IN_FULL, scope_for
 
 EVERY_FORMULA = scope_for(0, Look(detail="full"))
-EXACT_COEFFICIENTS = msg("Keep the coefficients as fractions, and round only the result.")
 _TIE_RULES = {
     "first": msg("At a tie, merge the first pair, taking the clusters in the order of their first items."),
     "last": msg("At a tie, merge the last pair, taking the clusters in the order of their first items."),

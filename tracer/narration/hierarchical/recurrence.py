@@ -8,7 +8,6 @@ from tracer.engine.hierarchical.records import Update
 
 _HALF, _ZERO = f.coefficient(Fraction(1, 2)), f.Num(0)
 
-SIZED_METHODS = ("centroid", "average", "flexible-average", "ward")
 EXTREME_METHODS = ("single", "complete")
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 
 from tracer.core.messages import Message, msg, plural
+from tracer.core.method import SIZED_METHODS
 from tracer.document import formulas as f
 from tracer.document.drawings import Drawing
 from tracer.document.inline import Inline, Joined, and_list, listed, sentences
@@ -14,7 +15,6 @@ from tracer.narration.hierarchical.explained import explained_merge
 from tracer.narration.hierarchical.notation import P, Q, TreeNotation
 from tracer.narration.hierarchical.recurrence import (
     EXTREME_METHODS,
-    SIZED_METHODS,
     coefficient_formulas,
     coefficients_of,
     extreme,

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tracer.core.limits import HAND_SIZED_ITEMS
 from tracer.core.messages import msg
-from tracer.core.method import FLEXIBLE_METHODS, GEOMETRIC_METHODS
+from tracer.core.method import FLEXIBLE_METHODS, GEOMETRIC_METHODS, SIZED_METHODS
 from tracer.core.notation import Notation
 from tracer.document import formulas as f
 from tracer.document.drawings import Drawing
@@ -17,7 +17,7 @@ from tracer.narration.hierarchical.drawings import dendrogram, ringed_points
 from tracer.narration.hierarchical.explained import explained_method
 from tracer.narration.hierarchical.first_distances import distances_section
 from tracer.narration.hierarchical.notation import P, Q, TreeNotation
-from tracer.narration.hierarchical.recurrence import EXTREME_METHODS, SIZED_METHODS, extreme
+from tracer.narration.hierarchical.recurrence import EXTREME_METHODS, extreme
 from tracer.narration.hierarchical.result import result_section
 from tracer.narration.hierarchical.steps import TreeSteps
 from tracer.narration.opening import arithmetic_note, data_section, omitted_steps_note

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from tracer.checking.hierarchical.mistakes import EXACT_COEFFICIENTS
 from tracer.checking.practice.hierarchical import TreeQuestion
 from tracer.checking.practice.questions import Question
 from tracer.checking.practice.session import Judgement, Progress
@@ -14,7 +15,7 @@ from tracer.engine.hierarchical.records import HierarchicalRun
 from tracer.engine.kmeans.records import KMeansRun
 from tracer.narration.feedback.lines import line_help
 from tracer.narration.fisher.notation import FisherNotation
-from tracer.narration.handouts.task import EXACT_COEFFICIENTS, statement
+from tracer.narration.handouts.task import statement
 from tracer.narration.hierarchical.notation import TreeNotation
 from tracer.narration.kmeans.notation import KMeansNotation
 from tracer.narration.practice.fisher import fisher_prompt

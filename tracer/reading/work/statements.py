@@ -179,7 +179,7 @@ class TreeStatements(Statements):
         marks = (m for m in re.finditer(_AT, text, re.IGNORECASE) if not self._is_name(m, text))
         mark = next(marks, None)
         names, height = (text[: mark.start()], text[mark.end() :].lstrip(": ")) if mark else (text, "")
-        words = split_outside_brackets(re.sub(r"\s*\+\s*", "+", re.sub(r"\)\(", ") (", names)), " \t,;&和与、")
+        words = split_outside_brackets(re.sub(r"\s*\+\s*", "+", re.sub(r"\)\(", ") (", names)), " \t,;&和与")
         inner = range(1, len(words) - 1)
         words = [
             word
